@@ -1,0 +1,14 @@
+//! Everything between a user's text and a translator's tokens.
+//!
+//! A [`Document`] finds the sentences. Each becomes a [`Prepared`] text that the model can read
+//! without loss, and the model's [`Output`] is restored and checked into a [`Finished`] translation.
+
+mod document;
+mod finding;
+mod prepared;
+mod setup;
+
+pub use document::{Document, Error, Format, MAX_INPUT_BYTES};
+pub use finding::{Finding, Verdict};
+pub use prepared::{Ending, Finished, Output, Prepared, UNKNOWN};
+pub use setup::{Setup, Vocabulary};

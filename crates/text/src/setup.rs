@@ -1,0 +1,25 @@
+//! What text handling needs to know about a translator and a request.
+
+use std::collections::BTreeMap;
+
+/// A translator's tokeniser, as far as text handling needs it.
+pub trait Vocabulary {
+    /// The number of tokens in `text`.
+    fn count(&self, text: &str) -> usize;
+    /// Whether `text`, which has single inner spaces, is the same after encoding and decoding.
+    fn round_trips(&self, text: &str) -> bool;
+}
+
+/// The translator and the caller's wishes.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    /// The source's language code.
+    pub source: &'a str,
+    /// The target's language code.
+    pub target: &'a str,
+    pub vocabulary: &'a dyn Vocabulary,
+    /// The most tokens that the model reads at once.
+    pub max_tokens: usize,
+    /// Fixed translations. A term that maps to itself is kept.
+    pub terms: &'a BTreeMap<String, String>,
+}
