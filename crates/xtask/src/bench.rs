@@ -1,0 +1,75 @@
+//! Prepares the benchmark in bench/ and starts it.
+
+use std::{num::NonZeroU32, path::PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use serde_json::json;
+
+use crate::{
+    build::{self, Module},
+    demo,
+    setup::{self, system},
+    shell::{Shell, Step},
+};
+
+#[derive(Args, Serialize)]
+pub struct Options {
+    /// English text, one sentence a line
+    #[arg(long, value_name = "FILE", value_parser = existing_file)]
+    src: PathBuf,
+    /// Its German translation, line for line, to add BLEU to the table
+    #[arg(long = "ref", value_name = "FILE", value_parser = existing_file)]
+    reference: Option<PathBuf>,
+    /// What to measure, separated by commas
+    #[arg(long, value_delimiter = ',')]
+    #[arg(default_value = "sentence,simd128,qhat,load,download")]
+    rows: Vec<Row>,
+    /// How many evenly spaced lines are timed one at a time
+    #[arg(long, value_name = "N", default_value = "60")]
+    sentences: NonZeroU32,
+    /// How many times each system takes its turn
+    #[arg(long, value_name = "N", default_value = "3")]
+    rounds: NonZeroU32,
+}
+
+/// The rows that bench/rows.ts defines.
+#[derive(Clone, Serialize, ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+enum Row {
+    /// One sentence at a time
+    Sentence,
+    /// The same without relaxed SIMD
+    Simd128,
+    /// q̂ alone, against the peer's encoder
+    Qhat,
+    /// 200 sentences at once, against the peer's best batch size (takes minutes)
+    Document,
+    /// From page load to the first translation
+    Load,
+    /// Bytes downloaded for the first translation
+    Download,
+}
+
+pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
+    let chromium = system::CHROMIUM.install(shell)?;
+    let python = setup::python::install(shell)?;
+    setup::npm::install_peers(shell)?;
+    build::run(shell, &[Module::Simd128, Module::Relaxed])?;
+    let bundle = demo::pull_model(shell)?;
+    // The benchmark's types need the peer, which `cargo xtask test` does not install.
+    shell.run("node node_modules/typescript/bin/tsc --project bench")?;
+
+    let setup = json!({ "chromium": chromium, "python": python, "bundle": bundle });
+    let mut bench = shell.command("node --import tsx bench/main.ts")?;
+    bench.env("QHAT_BENCH_OPTIONS", serde_json::to_string(options)?);
+    bench.env("QHAT_BENCH_SETUP", setup.to_string()).step()
+}
+
+/// Made absolute, because the benchmark runs in another folder.
+fn existing_file(name: &str) -> Result<PathBuf> {
+    let path = std::path::absolute(name).context("not a path")?;
+    ensure!(path.is_file(), "there is no such file");
+    Ok(path)
+}
