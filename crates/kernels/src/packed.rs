@@ -1,0 +1,127 @@
+//! Integer weights, laid out as the dot-product instructions read them.
+
+/// Relaxed SIMD's dot product is the same on every processor only for weights in `0..=127`.
+pub const MAX_BITS: u8 = 7;
+/// Added to each code to bring it into that range.
+pub(crate) const OFFSET: i8 = 1 << (MAX_BITS - 1);
+/// Inputs that one lane of a dot-product instruction sums.
+pub(crate) const DEPTH: usize = 4;
+/// Outputs that share a cache line.
+pub(crate) const PANEL: usize = 16;
+/// Outputs are padded to the widest tile of any kernel.
+pub(crate) const STRIPE: usize = 4 * PANEL;
+
+/// The weights of [`DEPTH`] inputs for each of [`PANEL`] outputs.
+#[derive(Clone, Copy)]
+#[repr(C, align(64))]
+pub(crate) struct Line(pub [[u8; DEPTH]; PANEL]);
+
+/// A weight matrix `[outputs, inputs]` of small integers, with a scale for each group of inputs
+/// in each row.
+pub struct PackedMatrix {
+    outputs: usize,
+    inputs: usize,
+    group: usize,
+    /// `[padded outputs / PANEL, quads]`
+    pub(crate) lines: Vec<Line>,
+    /// `[groups, padded outputs]`
+    pub(crate) scales: Vec<f32>,
+}
+
+impl PackedMatrix {
+    /// Whether rows of `inputs` values can be scaled in groups of `group`.
+    pub fn supports_group(inputs: usize, group: usize) -> bool {
+        let divides_rows = group.is_multiple_of(DEPTH) && inputs.is_multiple_of(group);
+        inputs > 0 && (group == inputs || divides_rows)
+    }
+
+    /// Packs row-major `codes` and `scales`. Only the low [`MAX_BITS`] bits of a code count.
+    ///
+    /// # Panics
+    /// If the group is not supported or the lengths disagree.
+    pub fn new(codes: &[i8], scales: &[f32], inputs: usize, group: usize) -> Self {
+        assert!(Self::supports_group(inputs, group));
+        let (outputs, groups) = (codes.len() / inputs, inputs / group);
+        assert_eq!(
+            (codes.len(), scales.len()),
+            (outputs * inputs, outputs * groups)
+        );
+        let (padded, quads) = (outputs.next_multiple_of(STRIPE), inputs.div_ceil(DEPTH));
+
+        let mut lines = vec![Line([[0; DEPTH]; PANEL]); padded / PANEL * quads];
+        for (output, row) in codes.chunks_exact(inputs).enumerate() {
+            let panel = &mut lines[output / PANEL * quads..][..quads];
+            let (whole, rest) = row.as_chunks::<DEPTH>();
+            for (line, quad) in panel.iter_mut().zip(whole) {
+                line.0[output % PANEL] = with_offset(*quad);
+            }
+            if !rest.is_empty() {
+                let quad = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
+                panel[quads - 1].0[output % PANEL] = with_offset(quad);
+            }
+        }
+
+        let mut by_group = vec![0.0; groups * padded];
+        for (at, &scale) in scales.iter().enumerate() {
+            by_group[at % groups * padded + at / groups] = scale;
+        }
+        Self {
+            outputs,
+            inputs,
+            group,
+            lines,
+            scales: by_group,
+        }
+    }
+
+    /// `[outputs, inputs]`
+    pub fn shape(&self) -> [usize; 2] {
+        [self.outputs, self.inputs]
+    }
+
+    /// The values of one row, as an embedding reads them.
+    pub fn row(&self, output: usize) -> impl Iterator<Item = f32> {
+        assert!(output < self.outputs);
+        let panel = &self.lines[output / PANEL * self.quads()..][..self.quads()];
+        let groups = panel.chunks(self.group_quads());
+        let scales = self.scales[output..].iter().step_by(self.padded_outputs());
+        let values = groups.zip(scales).flat_map(move |(lines, scale)| {
+            let codes = lines.iter().flat_map(move |line| line.0[output % PANEL]);
+            codes.map(move |code| f32::from(code as i8 - OFFSET) * scale)
+        });
+        values.take(self.inputs)
+    }
+
+    pub(crate) fn group(&self) -> usize {
+        self.group
+    }
+
+    pub(crate) fn quads(&self) -> usize {
+        self.inputs.div_ceil(DEPTH)
+    }
+
+    pub(crate) fn group_quads(&self) -> usize {
+        self.group.div_ceil(DEPTH)
+    }
+
+    pub(crate) fn padded_outputs(&self) -> usize {
+        self.outputs.next_multiple_of(STRIPE)
+    }
+}
+
+/// Adds [`OFFSET`] to four codes at once: modulo 128, that flips one bit.
+fn with_offset(quad: [i8; DEPTH]) -> [u8; DEPTH] {
+    let codes: u32 = bytemuck::cast(quad);
+    bytemuck::cast((codes ^ 0x4040_4040) & 0x7f7f_7f7f)
+}
+
+impl std::fmt::Debug for PackedMatrix {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(
+            formatter,
+            "PackedMatrix({:?}, group {})",
+            self.shape(),
+            self.group
+        )
+    }
+}

@@ -1,0 +1,100 @@
+//! The product of float rows and packed weights, by the best instructions at hand.
+//!
+//! Inputs are rounded to 8 bits and summed exactly, so every instruction set gives the same bits.
+
+#[cfg(target_arch = "aarch64")]
+mod aarch64;
+mod generic;
+mod inputs;
+#[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
+mod relaxed_simd;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
+mod tile;
+#[cfg(target_arch = "x86_64")]
+mod x86_64;
+
+use crate::packed::{PackedMatrix, STRIPE};
+use crate::threads;
+use inputs::Block;
+use tile::{Dot, Output};
+
+/// Rows multiplied in one pass over the weights: their inputs stay in the second-level cache.
+const PASS_ROWS: usize = 120;
+
+/// A kernel that this processor can run.
+#[derive(Clone, Copy)]
+pub struct InstructionSet {
+    name: &'static str,
+    multiply: unsafe fn(&[f32], &PackedMatrix, &mut [f32]),
+}
+
+impl InstructionSet {
+    /// All that this processor supports, fastest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        [
+            #[cfg(target_arch = "x86_64")]
+            Self::detect::<x86_64::Avx512Vnni>(),
+            #[cfg(target_arch = "x86_64")]
+            Self::detect::<x86_64::Avx2>(),
+            #[cfg(target_arch = "aarch64")]
+            Self::detect::<aarch64::Neon>(),
+            #[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
+            Self::detect::<relaxed_simd::RelaxedSimd>(),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Self::detect::<simd128::Simd128>(),
+            Self::detect::<generic::Portable>(),
+        ]
+        .into_iter()
+        .flatten()
+    }
+
+    /// The fastest that this processor supports.
+    pub fn best() -> Self {
+        Self::available()
+            .next()
+            .expect("the portable kernel runs everywhere")
+    }
+
+    fn detect<D: Dot>() -> Option<Self> {
+        D::is_supported().then_some(Self {
+            name: D::NAME,
+            multiply: multiply::<D>,
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        self.name
+    }
+
+    /// Multiplies row-major `input` `[rows, inputs]` by the transposed weights, giving
+    /// `[rows, outputs]`.
+    pub fn multiply(self, input: &[f32], weights: &PackedMatrix) -> Vec<f32> {
+        let [outputs, inputs] = weights.shape();
+        assert!(input.len().is_multiple_of(inputs));
+        let mut product = vec![0.0; input.len() / inputs * outputs];
+        let passes = input.chunks(PASS_ROWS * inputs);
+        for (input, product) in passes.zip(product.chunks_mut(PASS_ROWS * outputs.max(1))) {
+            // SAFETY: `detect` is the only constructor, and it checked for the instructions.
+            unsafe { (self.multiply)(input, weights, product) }
+        }
+        product
+    }
+}
+
+/// # Safety
+/// The processor must support `D`.
+unsafe fn multiply<D: Dot>(input: &[f32], weights: &PackedMatrix, product: &mut [f32]) {
+    let [outputs, inputs] = weights.shape();
+    let blocks: Vec<Block<D>> = input
+        .chunks(D::ROWS * inputs)
+        // SAFETY: the caller vouches for `D`.
+        .map(|rows| unsafe { D::quantise(rows, weights) })
+        .collect();
+    let output = Output::new(product, outputs);
+    let stripes = (0..outputs).step_by(STRIPE);
+    threads::for_each(stripes, input.len() * outputs, |_, first| {
+        // SAFETY: the caller vouches for `D`, and each task has a stripe of its own.
+        unsafe { D::stripe(&blocks, weights, first, &output) }
+    });
+}
