@@ -61,10 +61,10 @@ pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
     // The benchmark's types need the peer, which `cargo xtask test` does not install.
     shell.run("node node_modules/typescript/bin/tsc --project bench")?;
 
-    let setup = json!({ "chromium": chromium, "python": python, "bundle": bundle });
+    let settings =
+        json!({ "options": options, "chromium": chromium, "python": python, "bundle": bundle });
     let mut bench = shell.command("node --import tsx bench/main.ts")?;
-    bench.env("QHAT_BENCH_OPTIONS", serde_json::to_string(options)?);
-    bench.env("QHAT_BENCH_SETUP", setup.to_string()).step()
+    bench.env("QHAT_BENCH", settings.to_string()).step()
 }
 
 /// Made absolute, because the benchmark runs in another folder.
