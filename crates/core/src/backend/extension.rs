@@ -1,0 +1,105 @@
+//! The Burn backend extension that hands flex tensors to `qhat-kernels`.
+
+use burn::backend::tensor::FloatTensor;
+use burn::backend::{Backend, backend_extension};
+use burn::tensor::TensorData;
+use burn_flex::{Flex, FlexTensor};
+use qhat_kernels::{Attention, InstructionSet, PackedMatrix, RANKING_HEADER, Rows};
+
+use super::AttentionPlan;
+
+#[backend_extension(Flex)]
+pub trait Kernels: Backend {
+    fn packed_product(input: FloatTensor<Self>, weights: &PackedMatrix) -> FloatTensor<Self>;
+
+    fn rms_norm_rows(
+        input: FloatTensor<Self>,
+        gain: FloatTensor<Self>,
+        epsilon: f32,
+    ) -> FloatTensor<Self>;
+
+    fn write_rows(
+        pool: FloatTensor<Self>,
+        rows: &[u32],
+        values: FloatTensor<Self>,
+    ) -> FloatTensor<Self>;
+
+    fn attend(
+        queries: FloatTensor<Self>,
+        memory: FloatTensor<Self>,
+        plan: &AttentionPlan,
+    ) -> FloatTensor<Self>;
+
+    fn rank_rows(logits: FloatTensor<Self>, best: usize) -> FloatTensor<Self>;
+}
+
+impl Kernels for Flex {
+    fn packed_product(input: FlexTensor, weights: &PackedMatrix) -> FlexTensor {
+        let product = InstructionSet::best().multiply(dense(&input.to_contiguous()), weights);
+        matrix(product, weights.shape()[0])
+    }
+
+    fn rms_norm_rows(input: FlexTensor, gain: FlexTensor, epsilon: f32) -> FlexTensor {
+        let (input, gain) = (input.to_contiguous(), gain.to_contiguous());
+        matrix(
+            qhat_kernels::rms_norm(dense(&input), dense(&gain), epsilon),
+            width(&input),
+        )
+    }
+
+    fn write_rows(mut pool: FlexTensor, rows: &[u32], values: FlexTensor) -> FlexTensor {
+        assert!(pool.is_contiguous() && pool.layout().start_offset() == 0);
+        let width = width(&pool);
+        let (cells, values) = (pool.storage_mut::<f32>(), strided(&values));
+        for (&row, values) in rows.iter().zip(values.values.chunks(values.stride)) {
+            cells[row as usize * width..][..width].copy_from_slice(&values[..width]);
+        }
+        pool
+    }
+
+    fn attend(queries: FlexTensor, memory: FlexTensor, plan: &AttentionPlan) -> FlexTensor {
+        let (width, keys) = (width(&queries), strided(&memory));
+        let attention = Attention {
+            queries: strided(&queries),
+            keys,
+            values: Rows {
+                values: &keys.values[width..],
+                ..keys
+            },
+            heads: plan.heads,
+            head_size: width / plan.heads,
+            bias: plan.bias.as_deref(),
+            causal: plan.causal,
+        };
+        matrix(attention.run(&plan.windows), width)
+    }
+
+    fn rank_rows(logits: FlexTensor, best: usize) -> FlexTensor {
+        let rankings = qhat_kernels::rank(dense(&logits.to_contiguous()), width(&logits), best);
+        matrix(rankings, RANKING_HEADER + 2 * best)
+    }
+}
+
+fn width(matrix: &FlexTensor) -> usize {
+    matrix.layout().shape()[1]
+}
+
+fn dense(tensor: &FlexTensor) -> &[f32] {
+    tensor.as_slice().expect("a contiguous tensor of f32")
+}
+
+/// Views a matrix, or a range of its columns, with no copy.
+fn strided(matrix: &FlexTensor) -> Rows<'_> {
+    let layout = matrix.layout();
+    assert!(layout.has_contiguous_inner());
+    let values = &matrix.storage()[layout.start_offset()..];
+    Rows {
+        values,
+        stride: layout.strides()[0] as usize,
+    }
+}
+
+fn matrix(values: Vec<f32>, width: usize) -> FlexTensor {
+    let shape = [values.len() / width, width];
+    FlexTensor::from_data(TensorData::new(values, shape))
+}

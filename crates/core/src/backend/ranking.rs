@@ -1,0 +1,70 @@
+//! Reduces logits on their device to the few numbers that search needs.
+
+use burn::backend::Dispatch;
+use burn::tensor::{Int, Tensor};
+use qhat_kernels::RANKING_HEADER;
+
+use super::{Kernels, has_kernels, read};
+use crate::Result;
+
+/// One distribution over the next token.
+#[derive(Clone, Debug)]
+pub struct Ranking {
+    /// A logit less this is a log-probability.
+    pub log_normaliser: f32,
+    pub entropy: f32,
+    /// The likeliest tokens with their log-probabilities, in order.
+    pub best: Vec<(u32, f32)>,
+}
+
+/// Ranks each row of `logits` `[rows, vocabulary]`, with one read from the device.
+pub async fn rank(logits: Tensor<2>, best: usize) -> Result<Vec<Ranking>> {
+    let best = best.min(logits.dims()[1]);
+    let summary = if has_kernels(&logits.device()) {
+        Tensor::from_dispatch(Dispatch::rank_rows(logits.into_dispatch(), best))
+    } else {
+        summarise(logits, best)
+    };
+    let ranking = |row: &[f32]| {
+        let pairs = row[RANKING_HEADER..].chunks_exact(2);
+        let best = pairs
+            .map(|pair| (pair[1] as u32, pair[0] - row[0]))
+            .collect();
+        Ranking {
+            log_normaliser: row[0],
+            entropy: row[1],
+            best,
+        }
+    };
+    Ok(read(summary)
+        .await?
+        .chunks_exact(RANKING_HEADER + 2 * best)
+        .map(ranking)
+        .collect())
+}
+
+/// Gives the rows of [`qhat_kernels::rank`]. Burn's `topk` sorts, which panics on WebGPU.
+fn summarise(mut logits: Tensor<2>, best: usize) -> Tensor<2> {
+    let highest = logits.clone().max_dim(1);
+    let gaps = logits.clone() - highest.clone();
+    let shares = gaps.clone().exp();
+    let mass = shares.clone().sum_dim(1);
+    let entropy = mass.clone().log() - (shares * gaps).sum_dim(1) / mass.clone();
+    let mut columns = vec![highest + mass.log(), entropy];
+
+    let vocabulary = 0..logits.dims()[1] as i64;
+    let tokens: Tensor<2> = Tensor::<1, Int>::arange(vocabulary, &logits.device())
+        .float()
+        .unsqueeze();
+    for place in 1..=best {
+        let token = logits.clone().argmax(1);
+        columns.extend([
+            logits.clone().gather(1, token.clone()),
+            token.clone().float(),
+        ]);
+        if place < best {
+            logits = logits.mask_fill((tokens.clone() - token.float()).equal_elem(0.0), -1e30);
+        }
+    }
+    Tensor::cat(columns, 1)
+}

@@ -1,0 +1,21 @@
+//! The exported model: a folder of static files, described in `docs/bundles.md`.
+
+mod catalogue;
+mod contents;
+mod files;
+mod import;
+mod loader;
+mod manifest;
+mod quantise;
+mod source;
+mod tensors;
+
+pub use catalogue::HubCheckpoint;
+pub use contents::Bundle;
+pub use files::FileEntry;
+pub use import::{CHECKPOINT_FILES, import};
+pub use loader::{Loader, Stage};
+pub use manifest::{CheckpointIdentity, MANIFEST, Manifest, PredictorEntry, Target};
+pub use quantise::{Precision, Quantised};
+pub use source::{Matrix, TensorSource};
+pub use tensors::{TensorReader, TensorWriter};

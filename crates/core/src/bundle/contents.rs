@@ -1,0 +1,72 @@
+//! A whole bundle in memory, on its way to be written.
+
+use std::collections::BTreeMap;
+
+use super::files::MAX_FILE_BYTES;
+use super::manifest::choose_language;
+use super::{FileEntry, MANIFEST, Manifest, PredictorEntry};
+use crate::Result;
+use crate::quality::PredictorRecord;
+
+pub struct Bundle {
+    pub manifest: Manifest,
+    /// By name, all that the manifest lists.
+    pub files: BTreeMap<String, Vec<u8>>,
+}
+
+impl Bundle {
+    /// Gives the predictor's language this predictor, in place of any that it has.
+    pub fn set_predictor(&mut self, record: PredictorRecord, tensors: &[u8]) -> Result<()> {
+        let to = choose_language(
+            Some(&record.to),
+            self.manifest.targets.keys().map(String::as_str),
+        )?
+        .to_owned();
+        record.check_fitted_to(&self.manifest.checkpoint.sha256, &to)?;
+        let files = add_stream(&mut self.files, &format!("predictor-{to}"), tensors);
+        self.manifest
+            .targets
+            .entry(to)
+            .and_modify(|target| target.predictor = Some(PredictorEntry { record, files }));
+        Ok(())
+    }
+
+    /// Every file with its name. The manifest is last, as a writer should have it.
+    pub fn into_files(mut self) -> Vec<(String, Vec<u8>)> {
+        let mut files: Vec<_> = self
+            .manifest
+            .files()
+            .filter_map(|file| self.files.remove_entry(&file.name))
+            .collect();
+        let manifest =
+            serde_json::to_string_pretty(&self.manifest).expect("a manifest is plain data");
+        files.push((MANIFEST.into(), (manifest + "\n").into_bytes()));
+        files
+    }
+}
+
+/// Cuts a stream into files of even size.
+pub(super) fn add_stream(
+    files: &mut BTreeMap<String, Vec<u8>>,
+    name: &str,
+    stream: &[u8],
+) -> Vec<FileEntry> {
+    let size = stream.len().div_ceil(stream.len().div_ceil(MAX_FILE_BYTES));
+    let pieces = stream.chunks(size).enumerate();
+    pieces
+        .map(|(at, bytes)| add_file(files, &format!("{name}-{at}"), bytes))
+        .collect()
+}
+
+/// A name holds part of the checksum, so a new bundle never overwrites a file that the old one
+/// needs, and no HTTP cache can mix the two.
+pub(super) fn add_file(
+    files: &mut BTreeMap<String, Vec<u8>>,
+    stem: &str,
+    bytes: &[u8],
+) -> FileEntry {
+    let mut entry = FileEntry::describe(stem, bytes);
+    entry.name = format!("{stem}.{}.bin", &entry.sha256[..8]);
+    files.insert(entry.name.clone(), bytes.to_vec());
+    entry
+}

@@ -1,0 +1,164 @@
+//! Builds a model from a bundle's files, in whatever order they arrive.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use burn::tensor::Device;
+use serde::Serialize;
+
+use super::manifest::choose_language;
+use super::{FileEntry, MANIFEST, Manifest, PredictorEntry, Target, TensorReader};
+use crate::quality::MetaPredictor;
+use crate::{Error, Model, Result, Tokeniser};
+
+/// What a file is needed for.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Stage {
+    /// q̂, and so everything else too.
+    Encoder,
+    Decoder,
+}
+
+pub struct Loader {
+    manifest: Manifest,
+    to: String,
+    /// Checked files whose stage is not complete yet.
+    received: BTreeMap<String, Vec<u8>>,
+    model: Option<Model>,
+}
+
+impl Loader {
+    /// Loads for the language `to`, or for the bundle's first.
+    pub fn new(manifest: Manifest, to: Option<&str>) -> Result<Self> {
+        let to = choose_language(to, manifest.targets.keys().map(String::as_str))?.to_owned();
+        if let Some(PredictorEntry { record, .. }) = &manifest.targets[&to].predictor {
+            record.check_fitted_to(&manifest.checkpoint.sha256, &to)?;
+            record
+                .validate()
+                .map_err(|cause| Error::malformed(MANIFEST, cause))?;
+        }
+        Ok(Self {
+            manifest,
+            to,
+            received: BTreeMap::new(),
+            model: None,
+        })
+    }
+
+    pub fn manifest(&self) -> &Manifest {
+        &self.manifest
+    }
+
+    pub fn to(&self) -> &str {
+        &self.to
+    }
+
+    /// The files of one stage.
+    pub fn files(&self, stage: Stage) -> Vec<FileEntry> {
+        let Manifest {
+            tokeniser,
+            encoder,
+            decoder,
+            ..
+        } = &self.manifest;
+        let predictor = self
+            .target()
+            .predictor
+            .iter()
+            .flat_map(|predictor| &predictor.files);
+        match stage {
+            Stage::Encoder => [tokeniser]
+                .into_iter()
+                .chain(predictor)
+                .chain(encoder)
+                .cloned()
+                .collect(),
+            Stage::Decoder => decoder.clone(),
+        }
+    }
+
+    /// The model, once the encoder's stage is complete. It decodes once both stages are.
+    pub fn model(&self) -> Result<Model> {
+        self.model.clone().ok_or(Error::NotLoaded("encoder"))
+    }
+
+    /// Checks a file, and unpacks onto `device` any stage that it completes.
+    pub fn add(&mut self, name: &str, bytes: Vec<u8>, device: &Device) -> Result<()> {
+        let entry = self.manifest.files().find(|file| file.name == name);
+        entry
+            .ok_or_else(|| Error::malformed(MANIFEST, format!("it does not list {name}")))?
+            .verify(&bytes)?;
+        self.received.insert(name.into(), bytes);
+
+        if self.has_all(Stage::Encoder) {
+            self.model = Some(self.load_encoder(device)?);
+        }
+        if self.has_all(Stage::Decoder)
+            && let Some(model) = &mut self.model
+        {
+            let stream = join(&mut self.received, &self.manifest.decoder);
+            let mut tensors = TensorReader::new("the decoder", &stream, device)?;
+            model.decoder = Some(model.encoder.load_decoder(&mut tensors)?);
+        }
+        Ok(())
+    }
+
+    fn target(&self) -> &Target {
+        &self.manifest.targets[&self.to]
+    }
+
+    fn has_all(&self, stage: Stage) -> bool {
+        self.files(stage)
+            .iter()
+            .all(|file| self.received.contains_key(&file.name))
+    }
+
+    fn load_encoder(&mut self, device: &Device) -> Result<Model> {
+        let Self {
+            manifest,
+            received,
+            to,
+            ..
+        } = self;
+        let (translator, target) = (&manifest.translator, &manifest.targets[to]);
+        let stream = join(received, &manifest.encoder);
+        let encoder =
+            translator.load_encoder(&mut TensorReader::new("the encoder", &stream, device)?)?;
+        drop(stream);
+
+        let pieces = join(received, std::slice::from_ref(&manifest.tokeniser));
+        let tokeniser = Tokeniser::from_sentencepiece(
+            &manifest.tokeniser.name,
+            &pieces,
+            translator.vocabulary_size(),
+        )?;
+
+        let load_predictor = |PredictorEntry { record, files }: &PredictorEntry| -> Result<_> {
+            let stream = join(received, files);
+            let mut tensors = TensorReader::new("the predictor", &stream, device)?;
+            let predictor = MetaPredictor::load(&record.config, encoder.widths(), &mut tensors)?;
+            Ok((Arc::new(predictor), record.thresholds))
+        };
+        Ok(Model {
+            from: manifest.from.clone(),
+            to: to.clone(),
+            device: device.clone(),
+            prefix: tokeniser.encode(&target.prefix),
+            tokeniser: Arc::new(tokeniser),
+            predictor: target.predictor.as_ref().map(load_predictor).transpose()?,
+            encoder,
+            decoder: None,
+            end_token: translator.end_token(),
+        })
+    }
+}
+
+/// Takes these files out of `received`, as one stream.
+fn join(received: &mut BTreeMap<String, Vec<u8>>, files: &[FileEntry]) -> Vec<u8> {
+    let pieces: Vec<Vec<u8>> = files
+        .iter()
+        .filter_map(|file| received.remove(&file.name))
+        .collect();
+    <[Vec<u8>; 1]>::try_from(pieces).map_or_else(|pieces| pieces.concat(), |[only]| only)
+}

@@ -1,0 +1,99 @@
+//! Floats to small integers, with no calibration data.
+
+use std::str::FromStr;
+
+use qhat_kernels::MAX_BITS;
+
+use crate::Error;
+
+/// How a bundle stores matrices.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Precision {
+    F32,
+    /// Each row is rounded to steps of its root mean square over this, or to the finest steps
+    /// that its largest value allows. Codes are entropy-coded, so coarser steps take fewer bits.
+    Integer {
+        steps_per_rms: f32,
+    },
+}
+
+impl Precision {
+    /// About 5.4 bits a weight, which fits t5-small in 41 MB.
+    pub const COMPACT: Self = Self::Integer {
+        steps_per_rms: 10.0,
+    };
+    /// All that the kernels can hold.
+    pub const FINEST: Self = Self::Integer {
+        steps_per_rms: f32::INFINITY,
+    };
+}
+
+impl FromStr for Precision {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name {
+            "int" => Ok(Self::COMPACT),
+            "f32" => Ok(Self::F32),
+            _ => Err(Error::InvalidOption {
+                name: "precision",
+                expected: "int or f32".into(),
+                actual: format!("{name:?}"),
+            }),
+        }
+    }
+}
+
+/// A row-major matrix whose values are `code * scale`.
+pub struct Quantised {
+    pub codes: Vec<i8>,
+    /// One for each `group` codes.
+    pub scales: Vec<f32>,
+    pub group: usize,
+}
+
+impl Quantised {
+    pub(super) const BITS: u8 = MAX_BITS;
+
+    pub(super) fn new(values: &[f32], group: usize, steps_per_rms: f32) -> Self {
+        let largest_code = f32::from((1i8 << (Self::BITS - 1)) - 1);
+        let (mut codes, mut scales) = (Vec::with_capacity(values.len()), vec![]);
+        for values in values.chunks(group) {
+            let largest = values
+                .iter()
+                .fold(f32::MIN_POSITIVE, |largest, value| value.abs().max(largest));
+            let rms = (values.iter().map(|value| value * value).sum::<f32>() / group as f32).sqrt();
+            let scale = (largest / largest_code).max(rms / steps_per_rms);
+            codes.extend(
+                values
+                    .iter()
+                    .map(|value| (value / scale).round_ties_even() as i8),
+            );
+            scales.push(scale);
+        }
+        Self {
+            codes,
+            scales,
+            group,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_outlier_widens_the_step_and_is_never_clipped() {
+        let mut values = vec![1.0; 400];
+        assert_eq!(Quantised::new(&values, 400, 10.0).codes, [10; 400]);
+        values[0] = -63.0;
+        let Quantised { codes, scales, .. } = Quantised::new(&values, 400, 10.0);
+        assert_eq!((codes[0], codes[1], scales), (-63, 1, vec![1.0]));
+    }
+
+    #[test]
+    fn a_row_of_zeros_stays_zeros() {
+        assert_eq!(Quantised::new(&[0.0; 4], 4, 10.0).codes, [0; 4]);
+    }
+}

@@ -1,0 +1,111 @@
+//! Reads a stream of tensors, and allocates no more than its bytes can fill.
+
+use burn::tensor::Device;
+use qhat_kernels::{MAX_BITS, PackedMatrix};
+
+use super::{Entry, FLOAT_BITS, Index};
+use crate::bundle::files::parse_json;
+use crate::bundle::source::check_shape;
+use crate::bundle::{Matrix, Quantised, TensorSource};
+use crate::{Error, Result};
+
+pub struct TensorReader<'a> {
+    /// What errors call the stream.
+    label: &'a str,
+    index: Index,
+    payloads: &'a [u8],
+    device: Device,
+}
+
+impl<'a> TensorReader<'a> {
+    pub fn new(label: &'a str, stream: &'a [u8], device: &Device) -> Result<Self> {
+        let split = |(length, rest): (&[u8; 4], &'a [u8])| {
+            rest.split_at_checked(u32::from_le_bytes(*length) as usize)
+        };
+        let parts = stream.split_first_chunk().and_then(split);
+        let (index, payloads) =
+            parts.ok_or_else(|| Error::malformed(label, "it ends within its index"))?;
+        Ok(Self {
+            label,
+            index: parse_json(label, index)?,
+            payloads,
+            device: device.clone(),
+        })
+    }
+
+    fn find(&self, name: &str, shape: &[usize]) -> Result<(&Entry, &'a [u8])> {
+        let entry = self
+            .index
+            .get(name)
+            .ok_or_else(|| Error::MissingTensor { name: name.into() })?;
+        check_shape(name, &entry.shape, shape)?;
+        let payload = self.payloads.get(entry.bytes[0]..entry.bytes[1]);
+        Ok((entry, payload.ok_or_else(|| self.damaged(name))?))
+    }
+
+    fn damaged(&self, name: &str) -> Error {
+        Error::malformed(
+            self.label,
+            format!("the bytes of tensor {name} do not fit its description"),
+        )
+    }
+}
+
+impl TensorSource for TensorReader<'_> {
+    fn device(&self) -> &Device {
+        &self.device
+    }
+
+    fn values(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
+        let (entry, payload) = self.find(name, shape)?;
+        let size = shape
+            .iter()
+            .try_fold(size_of::<f32>(), |size, &length| size.checked_mul(length));
+        if entry.bits != FLOAT_BITS || size != Some(payload.len()) {
+            return Err(self.damaged(name));
+        }
+        Ok(bytemuck::pod_collect_to_vec(payload))
+    }
+
+    fn matrix(&mut self, name: &str, shape: [usize; 2]) -> Result<Matrix> {
+        let (entry, payload) = self.find(name, &shape)?;
+        match (entry.bits, entry.group) {
+            (FLOAT_BITS, _) => self.values(name, &shape).map(Matrix::Floats),
+            (..=MAX_BITS, Some(group)) if PackedMatrix::supports_group(shape[1], group) => {
+                integers(payload, shape, group)
+                    .map(Matrix::Integers)
+                    .ok_or_else(|| self.damaged(name))
+            }
+            (bits, group) => {
+                let group = group.unwrap_or(shape[1]);
+                Err(Error::UnsupportedModel(format!(
+                    "{name} has {bits} bits in groups of {group}"
+                )))
+            }
+        }
+    }
+}
+
+fn integers(payload: &[u8], [outputs, inputs]: [usize; 2], group: usize) -> Option<Quantised> {
+    let count = outputs.checked_mul(inputs)?;
+    let (scales, coded) =
+        payload.split_at_checked((count / group).checked_mul(size_of::<f32>())?)?;
+    // A Huffman code has at least one bit.
+    if count / 8 > coded.len() {
+        return None;
+    }
+    // One spare byte lets the decompressor go on to the end of the stream.
+    let mut codes = vec![0; count + 1];
+    let mut decompressor = fdeflate::Decompressor::new();
+    // The file's SHA-256 has been checked.
+    decompressor.ignore_adler32();
+    let (_, written) = decompressor
+        .read(coded, bytemuck::cast_slice_mut(&mut codes), 0, true)
+        .ok()?;
+    codes.pop();
+    (written == count).then(|| Quantised {
+        codes,
+        scales: bytemuck::pod_collect_to_vec(scales),
+        group,
+    })
+}

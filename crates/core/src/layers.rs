@@ -1,0 +1,15 @@
+//! The layers that translators and predictors share.
+//!
+//! A batch is its sentences' tokens end to end, `[tokens, width]`, so there is no padding to mask.
+
+mod attention;
+mod cache;
+mod linear;
+mod norm;
+mod weight;
+
+pub use attention::{CrossAttention, SelfAttention};
+pub use cache::KeyValueCache;
+pub use linear::Linear;
+pub use norm::RmsNorm;
+pub use weight::Weight;

@@ -1,0 +1,52 @@
+//! Multi-head attention, with its projections fused. `inner` is the heads' sizes together.
+
+use burn::module::Module;
+use burn::tensor::Tensor;
+
+use super::Weight;
+use crate::backend::AttentionPlan;
+
+/// Attention of a sequence to itself.
+#[derive(Module, Debug)]
+pub struct SelfAttention {
+    /// `[3 * inner, width]`
+    pub query_key_value: Weight,
+    /// `[width, inner]`
+    pub output: Weight,
+}
+
+impl SelfAttention {
+    /// `[tokens, width]` to the same. `remember` takes the tokens' keys and values,
+    /// `[tokens, 2 * inner]`, and gives the rows that the plan names.
+    pub fn forward(
+        &self,
+        input: Tensor<2>,
+        plan: &AttentionPlan,
+        remember: impl FnOnce(Tensor<2>) -> Tensor<2>,
+    ) -> Tensor<2> {
+        let projected = self.query_key_value.project(input);
+        let inner = projected.dims()[1] / 3;
+        let memory = remember(projected.clone().narrow(1, inner, 2 * inner));
+        self.output
+            .project(plan.attend(projected.narrow(1, 0, inner), memory))
+    }
+}
+
+/// Attention of the target to the source.
+#[derive(Module, Debug)]
+pub struct CrossAttention {
+    /// `[inner, width]`
+    pub query: Weight,
+    /// `[2 * inner, width]`, applied once to each source token
+    pub key_value: Weight,
+    /// `[width, inner]`
+    pub output: Weight,
+}
+
+impl CrossAttention {
+    /// `[tokens, width]` to the same, given the keys and values `[rows, 2 * inner]`.
+    pub fn forward(&self, input: Tensor<2>, plan: &AttentionPlan, memory: Tensor<2>) -> Tensor<2> {
+        self.output
+            .project(plan.attend(self.query.project(input), memory))
+    }
+}

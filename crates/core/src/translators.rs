@@ -1,0 +1,86 @@
+//! What search, q, the predictor and the gate know of a translator.
+//!
+//! A new architecture is one module that implements these traits, and one [`Architecture`].
+
+mod encoding;
+mod scoring;
+pub mod t5;
+
+use std::sync::Arc;
+
+use burn::tensor::Tensor;
+use serde::{Deserialize, Serialize};
+
+use crate::Result;
+use crate::bundle::TensorSource;
+pub use encoding::Encoding;
+pub use scoring::{TokenScore, score};
+
+/// A kind of translator, with its sizes.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(tag = "model_type", rename_all = "lowercase")]
+pub enum Architecture {
+    T5(t5::T5Config),
+}
+
+impl Architecture {
+    pub fn load_encoder(&self, source: &mut dyn TensorSource) -> Result<Arc<dyn Encoder>> {
+        match self {
+            Self::T5(config) => Ok(Arc::new(t5::T5Encoder::load(config, source)?)),
+        }
+    }
+
+    pub fn vocabulary_size(&self) -> usize {
+        match self {
+            Self::T5(config) => config.vocab_size,
+        }
+    }
+
+    pub fn end_token(&self) -> u32 {
+        match self {
+            Self::T5(config) => config.eos_token_id,
+        }
+    }
+}
+
+/// The half of a translator that q̂ needs.
+pub trait Encoder: Send + Sync {
+    /// Encodes one or more sources, none of them empty.
+    fn encode(&self, sources: &[&[u32]]) -> Encoding;
+
+    /// The widths of an [`Encoding`].
+    fn widths(&self) -> Widths;
+
+    /// Loads the other half, which may share this one's embedding.
+    fn load_decoder(&self, source: &mut dyn TensorSource) -> Result<Arc<dyn Decoder>>;
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Widths {
+    pub embedding: usize,
+    pub state: usize,
+    pub summary: usize,
+}
+
+pub trait Decoder: Send + Sync {
+    /// A state with no rows.
+    fn start(&self) -> Box<dyn DecoderState>;
+
+    /// The token that every target starts from.
+    fn start_token(&self) -> u32;
+
+    /// The output of [`DecoderState::advance`] to `[tokens, vocabulary]`.
+    fn logits(&self, output: Tensor<2>) -> Tensor<2>;
+}
+
+/// A batch of translations under way, one in each row.
+pub trait DecoderState {
+    /// Adds a row for each sentence, after the present rows.
+    fn add(&mut self, encoding: &Encoding);
+
+    /// Keeps these rows, in this order. A row may be named more than once.
+    fn select(&mut self, rows: &[usize]);
+
+    /// Feeds each row its next tokens, one or more, and gives `[tokens, width]`.
+    fn advance(&mut self, tokens: &[&[u32]]) -> Tensor<2>;
+}

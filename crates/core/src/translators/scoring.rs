@@ -1,0 +1,49 @@
+//! Teacher-forced scoring, for any translator.
+
+use super::{Decoder, Encoding};
+use crate::Result;
+use crate::backend::{indices, rank, read};
+
+/// Tokens whose logits are held at once.
+const CHUNK: usize = 60;
+
+/// How the decoder saw one token of a given target.
+#[derive(Clone, Copy, Debug)]
+pub struct TokenScore {
+    pub log_prob: f32,
+    /// Of the distribution that the token was drawn from.
+    pub entropy: f32,
+}
+
+/// Scores each token of each sentence's target. A target includes its end token.
+pub async fn score(
+    decoder: &dyn Decoder,
+    encoding: &Encoding,
+    targets: &[&[u32]],
+) -> Result<Vec<Vec<TokenScore>>> {
+    let shifted =
+        |target: &&[u32]| [&[decoder.start_token()], &target[..target.len() - 1]].concat();
+    let inputs: Vec<Vec<u32>> = targets.iter().map(shifted).collect();
+    let mut state = decoder.start();
+    state.add(encoding);
+    let output = state.advance(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>());
+
+    let mut scores = vec![];
+    for tokens in targets.concat().chunks(CHUNK) {
+        let logits = decoder.logits(output.clone().narrow(0, scores.len(), tokens.len()));
+        let tokens = indices(tokens.iter().map(|&token| token as usize), &logits.device());
+        let chosen = read(logits.clone().gather(1, tokens.unsqueeze_dim(1))).await?;
+        for (logit, ranking) in chosen.into_iter().zip(rank(logits, 1).await?) {
+            let log_prob = logit - ranking.log_normaliser;
+            scores.push(TokenScore {
+                log_prob,
+                entropy: ranking.entropy,
+            });
+        }
+    }
+    let mut scores = scores.into_iter();
+    Ok(targets
+        .iter()
+        .map(|target| scores.by_ref().take(target.len()).collect())
+        .collect())
+}

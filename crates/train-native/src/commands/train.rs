@@ -1,0 +1,99 @@
+//! `qhat train`
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use clap::{Args, Subcommand};
+use qhat_core::bundle::Stage;
+
+use super::ModelArguments;
+use crate::corpus::{read_lines, read_pairs};
+use crate::progress::note;
+use crate::store::{BundleFolder, write_atomically};
+use crate::training::{Config, Examples, fit, label};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Label a corpus with a frozen translator, and train a Meta-Predictor for it
+    Predictor(Arguments),
+}
+
+#[derive(Args)]
+pub struct Arguments {
+    /// Source sentences, one a line, plain or .gz; several files are several domains
+    #[arg(long = "src", value_name = "FILE", required = true, num_args = 1..)]
+    sources: Vec<PathBuf>,
+    /// Their reference translations, in the same order
+    #[arg(long = "ref", value_name = "FILE", required = true, num_args = 1..)]
+    references: Vec<PathBuf>,
+    /// Source sentences never to train on, such as those of a test set
+    #[arg(long, value_name = "FILE", num_args = 1..)]
+    exclude: Vec<PathBuf>,
+    /// Sizes and training settings, in TOML
+    #[arg(long, value_name = "FILE")]
+    config: Option<PathBuf>,
+    /// The run's folder. A second run in it reuses the labels
+    #[arg(long, value_name = "RUN")]
+    out: PathBuf,
+    #[command(flatten)]
+    model: ModelArguments,
+}
+
+pub fn run(Command::Predictor(arguments): Command) -> Result<()> {
+    let Arguments {
+        sources,
+        references,
+        exclude,
+        config,
+        out,
+        model,
+    } = arguments;
+    ensure!(
+        sources.len() == references.len(),
+        "--src has {} files, but --ref has {}",
+        sources.len(),
+        references.len()
+    );
+    let config = config.map_or_else(|| Ok(Config::default()), |path| Config::read(&path))?;
+    let corpora = sources
+        .iter()
+        .zip(&references)
+        .map(|(sources, references)| read_pairs(sources, references));
+    let corpora = corpora.collect::<Result<_>>()?;
+    let excluded = exclude
+        .iter()
+        .map(|path| read_lines(path))
+        .collect::<Result<Vec<_>>>()?
+        .concat();
+
+    model.start_threads()?;
+    let (to, device) = (model.to.as_deref(), model.device.for_training()?);
+    let folder = BundleFolder::locate(model.model.as_deref(), to)?;
+    let translator = folder.load(to, &[Stage::Encoder, Stage::Decoder], &device)?;
+    let mut bundle = folder.read()?;
+
+    let examples = Examples::select(corpora, &excluded, &translator, &config)?;
+    let labelled = label(
+        examples,
+        &translator,
+        &bundle.manifest,
+        &out.join("labels.tsv"),
+    )?;
+    let (record, tensors) = fit(
+        &labelled,
+        &translator,
+        &bundle.manifest.checkpoint.sha256,
+        &config,
+    )?;
+
+    write_atomically(&out.join("predictor.bin"), &tensors)?;
+    write_atomically(
+        &out.join("predictor.json"),
+        (serde_json::to_string_pretty(&record)? + "\n").as_bytes(),
+    )?;
+    bundle.set_predictor(record, &tensors)?;
+    let result = BundleFolder(out.join("bundle"));
+    result.write(bundle)?;
+    note(format!("done; use it with --model {}", result.0.display()));
+    Ok(())
+}

@@ -1,0 +1,151 @@
+//! Bundles on disk.
+
+use std::fs::{self, File};
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use burn::tensor::Device;
+use qhat_core::bundle::{
+    Bundle, HubCheckpoint, Loader, MANIFEST, Manifest, Precision, Stage, import,
+};
+use qhat_core::{Error, Model};
+
+use crate::hub;
+use crate::progress::note;
+
+/// The folder of a bundle.
+pub struct BundleFolder(pub PathBuf);
+
+impl BundleFolder {
+    /// Where a hub checkpoint's bundle is cached, with all of its languages.
+    pub fn cached(checkpoint: &HubCheckpoint, precision: Precision) -> Result<Self> {
+        let suffix = if precision == Precision::F32 {
+            "-f32"
+        } else {
+            ""
+        };
+        Ok(Self(
+            hub::home()?
+                .join("assets/qhat")
+                .join(format!("{}{suffix}", checkpoint.short_name())),
+        ))
+    }
+
+    /// The bundle that `--model` names. One from the hub is pulled if it is not cached.
+    pub fn locate(model: Option<&str>, to: Option<&str>) -> Result<Self> {
+        if let Some(folder) = model.filter(|model| Path::new(model).is_dir()) {
+            return Ok(Self(folder.into()));
+        }
+        let checkpoint = HubCheckpoint::find(model, to)?;
+        let folder = Self::cached(&checkpoint, Precision::COMPACT)?;
+        if !folder.0.join(MANIFEST).exists() {
+            note(format!(
+                "pulling {} into {}",
+                checkpoint.repo,
+                folder.0.display()
+            ));
+            folder.write(import(&hub::fetch(&checkpoint)?, None, Precision::COMPACT)?)?;
+        }
+        Ok(folder)
+    }
+
+    pub fn load(&self, to: Option<&str>, stages: &[Stage], device: &Device) -> Result<Model> {
+        let mut loader = Loader::new(self.manifest()?, to)?;
+        for file in stages
+            .iter()
+            .flat_map(|&stage| loader.files(stage))
+            .collect::<Vec<_>>()
+        {
+            let added = self
+                .read_file(&file.name)
+                .and_then(|bytes| Ok(loader.add(&file.name, bytes, device)?));
+            added.with_context(|| self.unusable())?;
+        }
+        Ok(loader.model()?)
+    }
+
+    pub fn manifest(&self) -> Result<Manifest> {
+        self.read_file(MANIFEST)
+            .and_then(|bytes| Ok(Manifest::parse(&bytes)?))
+            .with_context(|| self.unusable())
+    }
+
+    /// The whole bundle, to change and write elsewhere.
+    pub fn read(&self) -> Result<Bundle> {
+        let manifest = self.manifest()?;
+        let files = manifest
+            .files()
+            .map(|file| Ok((file.name.clone(), self.read_file(&file.name)?)));
+        Ok(Bundle {
+            files: files.collect::<Result<_>>()?,
+            manifest,
+        })
+    }
+
+    /// Any earlier bundle stays whole until the new manifest replaces its own. Other files in the
+    /// folder are left alone.
+    pub fn write(&self, bundle: Bundle) -> Result<()> {
+        self.check_writable()?;
+        let earlier = self.manifest().ok();
+        let files = bundle.into_files();
+        for (name, bytes) in &files {
+            write_atomically(&self.0.join(name), bytes)?;
+        }
+        for old in earlier.iter().flat_map(Manifest::files) {
+            if files.iter().all(|(name, _)| *name != old.name) {
+                // A file that lingers does no harm.
+                let _ = fs::remove_file(self.0.join(&old.name));
+            }
+        }
+        Ok(())
+    }
+
+    /// Web apps have a `manifest.json` of their own, which must not be lost.
+    pub fn check_writable(&self) -> Result<()> {
+        let path = self.0.join(MANIFEST);
+        let text = fs::read(&path).unwrap_or_default();
+        if !text.is_empty() && !String::from_utf8_lossy(&text).contains("\"checkpoint\"") {
+            bail!(
+                "{} is not a qhat manifest; remove it, or choose another folder",
+                path.display()
+            );
+        }
+        Ok(())
+    }
+
+    fn read_file(&self, name: &str) -> Result<Vec<u8>> {
+        read_model_file(&self.0, name)
+    }
+
+    fn unusable(&self) -> String {
+        format!(
+            "cannot load the bundle in {} (`qhat pull` makes one anew)",
+            self.0.display()
+        )
+    }
+}
+
+pub fn read_model_file(folder: &Path, name: &str) -> Result<Vec<u8>> {
+    match fs::read(folder.join(name)) {
+        Err(cause) if cause.kind() == ErrorKind::NotFound => {
+            Err(Error::MissingFile { file: name.into() }.into())
+        }
+        read => read.with_context(|| format!("cannot read {name}")),
+    }
+}
+
+/// The file appears whole or not at all.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
+    let write = || -> Result<()> {
+        let folder = path.parent().context("it has no folder")?;
+        fs::create_dir_all(folder)?;
+        // Unlike a plain temporary file, this one can be read by a web server.
+        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path)?;
+        Ok(())
+    };
+    write().with_context(|| format!("cannot write {}", path.display()))
+}

@@ -1,0 +1,13 @@
+//! Training a Meta-Predictor: choose examples, label them with q, and regress it.
+
+mod batches;
+mod config;
+mod examples;
+mod fit;
+mod labels;
+mod random_weights;
+
+pub use config::Config;
+pub use examples::Examples;
+pub use fit::fit;
+pub use labels::label;
