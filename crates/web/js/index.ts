@@ -1,0 +1,4 @@
+export { createTranslator } from "./create.js";
+export { QhatError, type ErrorCode } from "./errors.js";
+export type { Translator } from "./translator.js";
+export type * from "./types.js";

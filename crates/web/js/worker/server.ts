@@ -1,0 +1,100 @@
+import { messageOf, type ErrorCode } from "../errors.js";
+import type { FromWorker, ToWorker } from "../protocol.js";
+import type { Bindings } from "./bindings.js";
+import { Jobs } from "./jobs.js";
+
+/** What differs between a browser's worker and Node's. */
+export interface Host {
+  send: (message: FromWorker) => void;
+  /** Resolves once the event loop has had a turn. */
+  nextTask: () => Promise<unknown>;
+}
+
+/** The longest run of engine steps during which messages, such as aborts, go unheard. */
+const SLICE_MS = 20;
+const HEARTBEAT_MS = 500;
+
+/** Drives the engine. Messages wait in a queue, as the engine takes no call during a step. */
+export class Server {
+  readonly #inbox: ToWorker[] = [];
+  #jobs: Jobs | undefined;
+  #running = false;
+  #sliceEnd = 0;
+  #nextHeartbeat = 0;
+
+  constructor(
+    private readonly bindings: Promise<Bindings>,
+    private readonly host: Host,
+  ) {
+    // After a panic, the promise of an async export never settles: only the hook tells of it.
+    bindings
+      .then((loaded) => loaded.onPanic((message) => this.crash(message)))
+      .catch((error: unknown) => this.crash(error));
+  }
+
+  receive(message: ToWorker): void {
+    this.#inbox.push(message);
+    if (!this.#running) this.#run().catch((error: unknown) => this.crash(error));
+  }
+
+  crash(cause: unknown): void {
+    this.host.send({ type: "fatal", message: messageOf(cause) });
+  }
+
+  async #run(): Promise<void> {
+    this.#running = true;
+    while (this.#inbox.length > 0 || this.#jobs?.busy) {
+      for (const message of this.#inbox.splice(0)) await this.#answer(message);
+      if (this.#jobs?.busy) await this.#jobs.step();
+      await this.#breathe();
+    }
+    this.#running = false;
+  }
+
+  async #answer(message: ToWorker): Promise<void> {
+    try {
+      await this.#handle(message);
+    } catch (error) {
+      // The engine's refusals carry a code. Anything else is a trap, and ends the worker.
+      if (!hasCode(error)) throw error;
+      this.#jobs?.cancel(message.id);
+      this.host.send({ type: "reject", id: message.id, code: error.code, message: error.message });
+    }
+  }
+
+  async #handle(message: ToWorker): Promise<void> {
+    const { id } = message;
+    if (message.type === "start") {
+      const engine = await (await this.bindings).Engine.create(message.manifest, message.to);
+      this.#jobs = new Jobs(engine, this.host.send);
+      const value = { from: engine.from, to: engine.to, files: engine.files() };
+      return this.host.send({ type: "resolve", id, value });
+    }
+    if (!this.#jobs) throw new Error("the engine was used before it had started");
+    switch (message.type) {
+      case "add":
+        this.#jobs.engine.addFile(message.name, message.bytes);
+        return this.host.send({ type: "resolve", id, value: null });
+      case "run":
+        return this.#jobs.add(message, () => this.#breathe());
+      case "cancel":
+        return this.#jobs.cancel(id);
+    }
+  }
+
+  /** Returns to the event loop when the slice is used up, and shows a sign of life. */
+  async #breathe(): Promise<void> {
+    const now = performance.now();
+    if (now < this.#sliceEnd) return;
+    if (now >= this.#nextHeartbeat) {
+      this.host.send({ type: "alive" });
+      this.#nextHeartbeat = now + HEARTBEAT_MS;
+    }
+    await this.host.nextTask();
+    this.#sliceEnd = performance.now() + SLICE_MS;
+  }
+}
+
+function hasCode(error: unknown): error is Error & { code: ErrorCode } {
+  return error instanceof Error && "code" in error && typeof error.code === "string";
+}
