@@ -62,9 +62,17 @@ async function load(connection: Connection, model: Model, { to, trial }: StartOp
     }),
   );
   const translator = new Translator(connection, languages);
-  // A GPU compiles its shaders at first use, which is where a bad driver fails.
-  if (trial) await translator.translate("Good morning.", { gate: "warn" });
+  if (trial) await prove(translator);
   return translator;
+}
+
+/** A GPU compiles its shaders at first use, which is where a bad driver fails. */
+async function prove(translator: Translator): Promise<void> {
+  try {
+    await translator.translate("Good morning.", { gate: "warn" });
+  } catch (cause) {
+    throw new QhatError("device", "the trial sentence failed", { cause });
+  }
 }
 
 function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {

@@ -1,47 +1,30 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readdir, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { readdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
 import { allFiles, MANIFEST, parseManifest } from "../manifest.js";
 import type { Files } from "../worker/bindings.js";
+import { writeAtomically } from "./files.js";
 
-/** Passes only a folder that is absent, is empty, or holds a bundle and nothing else. */
-export async function checkReplaceable(folder: string): Promise<void> {
-  if (!existsSync(folder)) return;
-  const owned = await bundleFileNames(folder);
-  const entries = await readdir(folder, { withFileTypes: true });
-  const foreign = entries.find((entry) => entry.isDirectory() || !owned.has(entry.name));
-  if (foreign) {
-    throw new Error(
-      `${folder} holds ${foreign.name}, which is not part of a qhat model; choose another --out`,
-    );
+/** The files of the bundle that `folder` holds now. It refuses somebody else's manifest.json. */
+export async function bundleFilesIn(folder: string): Promise<string[]> {
+  const present = existsSync(folder) ? await readdir(folder) : [];
+  if (!present.includes(MANIFEST)) return [];
+  const path = join(folder, MANIFEST);
+  const bytes = await readFile(path);
+  try {
+    const listed = allFiles(parseManifest(bytes)).map((file) => file.name);
+    return present.filter((name) => listed.includes(name));
+  } catch (cause) {
+    throw new Error(`${path} is not a qhat model's; remove it or choose another --out`, { cause });
   }
 }
 
-/** Writes beside `folder` and then swaps, so that nobody finds half a bundle there. */
+/**
+ * File names hold a checksum and the manifest comes last, so the folder holds a whole bundle,
+ * old or new, at every moment. Only files that the old manifest listed are deleted.
+ */
 export async function writeBundle(folder: string, bundle: Files): Promise<void> {
-  const target = existsSync(folder) ? await realpath(folder) : resolve(folder);
-  const fresh = `${target}.${randomUUID()}.partial`;
-  const old = `${fresh}.old`;
-  await mkdir(fresh, { recursive: true });
-  try {
-    for (const [name, bytes] of bundle) await writeFile(join(fresh, name), bytes);
-    await checkReplaceable(target);
-    if (existsSync(target)) await rename(target, old);
-    await rename(fresh, target);
-    await rm(old, { recursive: true, force: true });
-  } finally {
-    if (existsSync(old) && !existsSync(target)) await rename(old, target);
-    await rm(fresh, { recursive: true, force: true });
-  }
-}
-
-/** The names that the folder's manifest accounts for: none, unless it is a manifest of ours. */
-async function bundleFileNames(folder: string): Promise<Set<string>> {
-  try {
-    const files = allFiles(parseManifest(await readFile(join(folder, MANIFEST))));
-    return new Set([MANIFEST, ...files.map((file) => file.name)]);
-  } catch {
-    return new Set();
-  }
+  const stale = (await bundleFilesIn(folder)).filter((name) => !bundle.has(name));
+  for (const [name, bytes] of bundle) await writeAtomically(join(folder, name), bytes);
+  for (const name of stale) await rm(join(folder, name));
 }

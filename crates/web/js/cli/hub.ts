@@ -1,12 +1,13 @@
 // Downloads from the Hugging Face hub, through the cache that its own tools use.
 
-import { createHash, randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createHash } from "node:crypto";
+import { readFile } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { Downloader } from "../downloader.js";
 import { messageOf } from "../errors.js";
 import type { Checkpoint, Files } from "../worker/bindings.js";
+import { writeAtomically } from "./files.js";
 import { withProgress } from "./progress.js";
 
 type PinnedFile = Checkpoint["files"][number];
@@ -60,14 +61,10 @@ function faultOf(bytes: Uint8Array, { size, sha256 }: PinnedFile): string | unde
 
 /** A cache that cannot be written costs a second download later, and is no reason to stop. */
 async function keep(path: string, bytes: Uint8Array): Promise<void> {
-  const partial = `${path}.${randomUUID()}.partial`;
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(partial, bytes);
-    await rename(partial, path);
+    await writeAtomically(path, bytes);
   } catch (error) {
     console.error(`qhat: could not cache ${path}: ${messageOf(error)}`);
-    await rm(partial, { force: true }).catch(() => undefined);
   }
 }
 

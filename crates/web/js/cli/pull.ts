@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { Files } from "../worker/bindings.js";
 import { loadBindings } from "../worker/node-bindings.js";
-import { checkReplaceable, writeBundle } from "./bundle-folder.js";
+import { bundleFilesIn, writeBundle } from "./bundle-folder.js";
 import { fetchCheckpoint } from "./hub.js";
 import { megabytes } from "./progress.js";
 
@@ -18,7 +18,8 @@ export interface PullOptions {
 }
 
 export async function pull({ source, out, to, precision }: PullOptions): Promise<void> {
-  await checkReplaceable(out);
+  // A wrong --out is refused before the download, not after it.
+  await bundleFilesIn(out);
   const bindings = await loadBindings("simd128");
   bindings.onPanic((message) => console.error(`qhat: the converter crashed: ${message}`));
 

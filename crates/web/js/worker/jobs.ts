@@ -25,6 +25,10 @@ export class Jobs {
     return !this.engine.idle;
   }
 
+  get ids(): number[] {
+    return [...this.#byId.keys()];
+  }
+
   async add(call: ToWorker & { type: "run" }, betweenTexts: () => Promise<void>): Promise<void> {
     const job: Job = { id: call.id, stream: call.stream, waiting: new Map(), results: [] };
     this.#byId.set(job.id, job);

@@ -44,21 +44,23 @@ export class Server {
   async #run(): Promise<void> {
     this.#running = true;
     while (this.#inbox.length > 0 || this.#jobs?.busy) {
-      for (const message of this.#inbox.splice(0)) await this.#answer(message);
-      if (this.#jobs?.busy) await this.#jobs.step();
+      for (const message of this.#inbox.splice(0)) {
+        await this.#handle(message).catch((error: unknown) => this.#reject([message.id], error));
+      }
+      const jobs = this.#jobs;
+      // A failed step ends every request in the batch.
+      if (jobs?.busy) await jobs.step().catch((error: unknown) => this.#reject(jobs.ids, error));
       await this.#breathe();
     }
     this.#running = false;
   }
 
-  async #answer(message: ToWorker): Promise<void> {
-    try {
-      await this.#handle(message);
-    } catch (error) {
-      // The engine's refusals carry a code. Anything else is a trap, and ends the worker.
-      if (!hasCode(error)) throw error;
-      this.#jobs?.cancel(message.id);
-      this.host.send({ type: "reject", id: message.id, code: error.code, message: error.message });
+  #reject(ids: number[], error: unknown): void {
+    // The engine's own errors carry a code. Anything else is a trap, and ends the worker.
+    if (!hasCode(error)) throw error;
+    for (const id of ids) {
+      this.#jobs?.cancel(id);
+      this.host.send({ type: "reject", id, code: error.code, message: error.message });
     }
   }
 
