@@ -11,6 +11,10 @@ use crate::threads;
 
 /// Vectors of one head that are held in registers together.
 const UNROLL: usize = 4;
+/// Values in a cache line.
+const LINE: usize = 16;
+/// How many keys before its turn a key is fetched.
+const LOOK_AHEAD: usize = 2;
 
 /// A run of consecutive queries, and the keys that they attend to.
 ///
@@ -59,15 +63,14 @@ impl Attention<'_> {
             .map(|window| window.queries * window.keys.len())
             .sum();
         let mut output = vec![0.0; queries * width];
-        let places = windows.iter().flat_map(|window| {
-            (0..window.queries)
-                .rev()
-                .map(move |later| (&window.keys[..], later))
-        });
+        let places = windows
+            .iter()
+            .flat_map(|window| (0..window.queries).rev().map(move |later| (window, later)));
         // A float multiplication from memory costs about as much as sixteen packed ones.
         let work = pairs.saturating_mul(16 * width);
         let rows = places.zip(output.chunks_exact_mut(width));
-        threads::for_each(rows, work, |row, ((keys, later), output)| {
+        threads::for_each(rows, work, |row, ((window, later), output)| {
+            let (keys, is_alone) = (&window.keys[..], window.queries == 1);
             let position = keys.len() as isize - 1 - later as isize;
             let keys = if self.causal {
                 &keys[..keys.len() - later]
@@ -78,6 +81,7 @@ impl Attention<'_> {
                 attention: self,
                 row,
                 position,
+                is_alone,
                 keys,
                 output,
             }
@@ -91,6 +95,8 @@ struct Query<'a> {
     attention: &'a Attention<'a>,
     row: usize,
     position: isize,
+    /// Whether no other query brings its keys into the cache.
+    is_alone: bool,
     keys: &'a [u32],
     output: &'a mut [f32],
 }
@@ -114,6 +120,15 @@ impl SimdOp for Query<'_> {
         let mut scores = vec![0.0; heads * count];
         for (at, &row) in self.keys.iter().enumerate() {
             let key = keys.part(row as usize, 0, query.len());
+            if let Some(&soon) = self.keys.get(at + LOOK_AHEAD).filter(|_| self.is_alone) {
+                for rows in [keys, values] {
+                    let lines = rows
+                        .part(soon as usize, 0, query.len())
+                        .iter()
+                        .step_by(LINE);
+                    lines.for_each(|line| isa.f32().prefetch(line));
+                }
+            }
             let bias = bias.map(|table| {
                 let reach = (table.len() / heads / 2) as isize;
                 let distance = (at as isize - self.position).clamp(-reach, reach);

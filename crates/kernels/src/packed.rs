@@ -26,6 +26,8 @@ pub struct PackedMatrix {
     pub(crate) lines: Vec<Line>,
     /// `[groups, padded outputs]`
     pub(crate) scales: Vec<f32>,
+    /// `[inputs]`
+    pub(crate) column_scales: Option<Vec<f32>>,
 }
 
 impl PackedMatrix {
@@ -71,6 +73,20 @@ impl PackedMatrix {
             group,
             lines,
             scales: by_group,
+            column_scales: None,
+        }
+    }
+
+    /// Scales each column too. Inputs are scaled before they are rounded, which tames those that are always large.
+    pub fn with_column_scales(self, column_scales: Option<Vec<f32>>) -> Self {
+        assert!(
+            column_scales
+                .iter()
+                .all(|scales| scales.len() == self.inputs)
+        );
+        Self {
+            column_scales,
+            ..self
         }
     }
 
@@ -89,7 +105,15 @@ impl PackedMatrix {
             let codes = lines.iter().flat_map(move |line| line.0[output % PANEL]);
             codes.map(move |code| f32::from(code as i8 - OFFSET) * scale)
         });
-        values.take(self.inputs)
+        let column_scale = |column: usize| {
+            self.column_scales
+                .as_ref()
+                .map_or(1.0, |scales| scales[column])
+        };
+        values
+            .take(self.inputs)
+            .enumerate()
+            .map(move |(column, value)| value * column_scale(column))
     }
 
     pub(crate) fn group(&self) -> usize {

@@ -73,13 +73,28 @@ impl InstructionSet {
         let [outputs, inputs] = weights.shape();
         assert!(input.len().is_multiple_of(inputs));
         let mut product = vec![0.0; input.len() / inputs * outputs];
-        let passes = input.chunks(PASS_ROWS * inputs);
+        let scaled = weights
+            .column_scales
+            .as_ref()
+            .map(|scales| scale_columns(input, scales));
+        let passes = scaled
+            .as_deref()
+            .unwrap_or(input)
+            .chunks(PASS_ROWS * inputs);
         for (input, product) in passes.zip(product.chunks_mut(PASS_ROWS * outputs.max(1))) {
             // SAFETY: `detect` is the only constructor, and it checked for the instructions.
             unsafe { (self.multiply)(input, weights, product) }
         }
         product
     }
+}
+
+fn scale_columns(input: &[f32], scales: &[f32]) -> Vec<f32> {
+    let mut scaled = Vec::with_capacity(input.len());
+    for row in input.chunks_exact(scales.len()) {
+        scaled.extend(row.iter().zip(scales).map(|(value, scale)| value * scale));
+    }
+    scaled
 }
 
 /// # Safety

@@ -71,6 +71,18 @@ fn every_instruction_set_multiplies_whole_numbers_exactly() {
 }
 
 #[test]
+fn column_scales_apply_to_rows_and_products_alike() {
+    let packed =
+        PackedMatrix::new(&[3, -5], &[2.0], 2, 2).with_column_scales(Some(vec![0.125, 4.0]));
+    assert_eq!(packed.row(0).collect::<Vec<_>>(), [0.75, -40.0]);
+    // Rounded as they stand, the second input would be lost beside the first.
+    assert_eq!(
+        InstructionSet::best().multiply(&[1016.0, 0.25], &packed),
+        [752.0]
+    );
+}
+
+#[test]
 fn the_largest_codes_do_not_saturate() {
     let packed = PackedMatrix::new(&[63; 2048], &[1.0], 2048, 2048);
     for set in InstructionSet::available() {

@@ -26,7 +26,10 @@ pub fn parse(object: &Object) -> Result<Options> {
             "beam" => options.beam = field("beam", "a small whole number", &value)?,
             "terms" => options.terms = field("terms", "an object of strings", &value)?,
             "html" if flag("html")? => options.format = Format::Html,
-            "lines" if flag("lines")? => options.format = Format::Line,
+            // Markup is protected whichever of the two comes last.
+            "lines" if flag("lines")? && !matches!(options.format, Format::Html) => {
+                options.format = Format::Line
+            }
             "html" | "lines" => {}
             _ => {
                 return Err(invalid(

@@ -44,12 +44,13 @@ impl FromStr for Precision {
     }
 }
 
-/// A row-major matrix whose values are `code * scale`.
+/// A row-major matrix whose values are `code * scale * column scale`.
 pub struct Quantised {
     pub codes: Vec<i8>,
     /// One for each `group` codes.
     pub scales: Vec<f32>,
     pub group: usize,
+    pub column_scales: Option<Vec<f32>>,
 }
 
 impl Quantised {
@@ -75,6 +76,48 @@ impl Quantised {
             codes,
             scales,
             group,
+            column_scales: None,
+        }
+    }
+
+    /// For a matrix whose inputs are multiplied by `gain`, with a scale for each row.
+    ///
+    /// A few of T5's final gains are sixty times the rest. They magnify the rounding of their columns,
+    /// and leave few steps for the other inputs. Moving half of each gain, in logarithms, from the
+    /// inputs into the weights mends both.
+    pub(super) fn balanced(values: &[f32], gain: &[f32], steps_per_rms: f32) -> Self {
+        let mut squares = vec![f32::MIN_POSITIVE; gain.len()];
+        for row in values.chunks(gain.len()) {
+            squares
+                .iter_mut()
+                .zip(row)
+                .for_each(|(sum, value)| *sum += value * value);
+        }
+        let emphasis: Vec<f32> = gain
+            .iter()
+            .zip(squares)
+            .map(|(gain, squares)| (gain.abs() / squares.sqrt()).sqrt())
+            .collect();
+        let mut sorted = emphasis.clone();
+        sorted.sort_by(f32::total_cmp);
+        let median = sorted[sorted.len() / 2].max(f32::MIN_POSITIVE);
+        // A tied embedding reads every column, so none may become much coarser.
+        let column_scales: Vec<f32> = emphasis
+            .iter()
+            .map(|emphasis| (median / emphasis).clamp(1.0 / 16.0, 1.25))
+            .collect();
+
+        let rows = values.chunks(gain.len());
+        let values: Vec<f32> = rows
+            .flat_map(|row| {
+                row.iter()
+                    .zip(&column_scales)
+                    .map(|(value, scale)| value / scale)
+            })
+            .collect();
+        Self {
+            column_scales: Some(column_scales),
+            ..Self::new(&values, gain.len(), steps_per_rms)
         }
     }
 }
@@ -90,6 +133,13 @@ mod tests {
         values[0] = -63.0;
         let Quantised { codes, scales, .. } = Quantised::new(&values, 400, 10.0);
         assert_eq!((codes[0], codes[1], scales), (-63, 1, vec![1.0]));
+    }
+
+    #[test]
+    fn a_column_with_a_large_gain_gets_finer_steps() {
+        let matrix = Quantised::balanced(&[1.0; 4], &[16.0, 1.0, 1.0, 0.0], 10.0);
+        assert_eq!(matrix.column_scales.unwrap(), [0.25, 1.0, 1.0, 1.25]);
+        assert_eq!(matrix.codes, [19, 5, 5, 4]);
     }
 
     #[test]

@@ -14,6 +14,26 @@ pub enum Matrix {
     Integers(Quantised),
 }
 
+impl Matrix {
+    pub(super) fn into_weight(self, inputs: usize, device: &Device) -> Weight {
+        match self {
+            Self::Floats(values) => {
+                let shape = [values.len() / inputs, inputs];
+                Weight::from_floats(floats(values, shape, device))
+            }
+            Self::Integers(Quantised {
+                codes,
+                scales,
+                group,
+                column_scales,
+            }) => {
+                let packed = PackedMatrix::new(&codes, &scales, inputs, group);
+                Weight::from_packed(packed.with_column_scales(column_scales), device)
+            }
+        }
+    }
+}
+
 /// Gives each tensor by name, having checked its shape.
 pub trait TensorSource {
     fn device(&self) -> &Device;
@@ -22,6 +42,12 @@ pub trait TensorSource {
     fn values(&mut self, name: &str, shape: &[usize]) -> Result<Vec<f32>>;
 
     fn matrix(&mut self, name: &str, shape: [usize; 2]) -> Result<Matrix>;
+
+    /// An output layer, which follows the norm whose tensor is named `_gain`. An importer can
+    /// quantise it better for knowing that.
+    fn output_layer(&mut self, name: &str, shape: [usize; 2], _gain: &str) -> Result<Weight> {
+        self.weight(&[name.into()], shape)
+    }
 
     fn vector(&mut self, name: &str, length: usize) -> Result<Tensor<1>> {
         Ok(floats(
@@ -37,7 +63,9 @@ pub trait TensorSource {
         for name in &names[1..] {
             match (&mut stack, self.matrix(name, shape)?) {
                 (Matrix::Floats(stack), Matrix::Floats(more)) => stack.extend(more),
-                (Matrix::Integers(stack), Matrix::Integers(more)) if stack.group == more.group => {
+                (Matrix::Integers(stack), Matrix::Integers(more))
+                    if stack.group == more.group && stack.column_scales == more.column_scales =>
+                {
                     stack.codes.extend(more.codes);
                     stack.scales.extend(more.scales);
                 }
@@ -49,17 +77,7 @@ pub trait TensorSource {
                 }
             }
         }
-        let ([outputs, inputs], device) = (shape, self.device());
-        Ok(match stack {
-            Matrix::Floats(values) => {
-                Weight::from_floats(floats(values, [names.len() * outputs, inputs], device))
-            }
-            Matrix::Integers(Quantised {
-                codes,
-                scales,
-                group,
-            }) => Weight::from_packed(PackedMatrix::new(&codes, &scales, inputs, group), device),
-        })
+        Ok(stack.into_weight(shape[1], self.device()))
     }
 }
 

@@ -18,6 +18,9 @@ struct Entry {
     /// Codes to a scale. Floats have none.
     #[serde(skip_serializing_if = "Option::is_none")]
     group: Option<usize>,
+    /// Whether the codes have a scale for each column too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    column_scales: bool,
     /// Where the payload starts and ends, counted from the end of the index.
     bytes: [usize; 2],
 }

@@ -28,6 +28,10 @@ pub(super) trait Dot: Sized {
     unsafe fn load(weights: *const u8) -> Self::Weights;
     unsafe fn dot(sums: Self::Sums, weights: Self::Weights, inputs: Self::Inputs) -> Self::Sums;
 
+    /// Asks for a line ahead of its use, where there is an instruction for that. Any address will do.
+    #[inline(always)]
+    fn prefetch(_line: *const Line) {}
+
     /// [`Block::new`], compiled for these instructions.
     unsafe fn quantise(rows: &[f32], weights: &PackedMatrix) -> Block<Self>;
     /// Adds the products for [`STRIPE`] outputs, from `first` on, which nothing else may touch.
@@ -119,13 +123,18 @@ pub(super) unsafe fn tiles<D: Dot, const ROWS: usize, const VECTORS: usize>(
 ) {
     const { assert!(STRIPE.is_multiple_of(VECTORS * D::LANES)) };
     let (width, depth) = (VECTORS * D::LANES, weights.group_quads());
+    // The first block would wait for a stripe's weights while the rest find them in the cache, so
+    // each block fetches its share of the next stripe.
+    let share = ((left + STRIPE) / PANEL + top / D::ROWS) * weights.quads();
     for first in (left..left + STRIPE).step_by(width) {
         for (group, rows) in block.groups.chunks_exact(ROWS).enumerate() {
             let quads = &block.quads[group * depth * ROWS..][..depth * ROWS];
             let lines = &weights.lines[first / PANEL * weights.quads() + group * depth..];
+            let ahead = weights.lines.as_ptr().wrapping_add(share + group * depth);
             // SAFETY: outputs are padded to whole stripes, so every panel of the tile exists.
-            let sums =
-                unsafe { sum::<D, ROWS, VECTORS>(quads, lines, first % PANEL, weights.quads()) };
+            let sums = unsafe {
+                sum::<D, ROWS, VECTORS>(quads, lines, first % PANEL, weights.quads(), ahead)
+            };
 
             let scales = &weights.scales[group * weights.padded_outputs() + first..][..width];
             for (row, (sums, input)) in sums.iter().zip(rows).enumerate() {
@@ -156,6 +165,7 @@ unsafe fn sum<D: Dot, const ROWS: usize, const VECTORS: usize>(
     lines: &[Line],
     first_lane: usize,
     panel_lines: usize,
+    mut ahead: *const Line,
 ) -> [[D::Sums; VECTORS]; ROWS] {
     let offsets: [usize; VECTORS] = from_fn(|vector| {
         let lane = vector * D::LANES;
@@ -176,6 +186,8 @@ unsafe fn sum<D: Dot, const ROWS: usize, const VECTORS: usize>(
                     sums[row][vector] = D::dot(sums[row][vector], weights[vector], inputs);
                 }
             }
+            D::prefetch(ahead);
+            ahead = ahead.wrapping_add(1);
             line = line.wrapping_add(size_of::<Line>());
         }
         sums

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::tile::{Dot, entry_points};
-use crate::packed::DEPTH;
+use crate::packed::{DEPTH, Line};
 
 pub(super) struct Avx512Vnni;
 
@@ -19,6 +19,12 @@ impl Dot for Avx512Vnni {
 
     fn is_supported() -> bool {
         is_x86_feature_detected!("avx512vnni") && is_x86_feature_detected!("avx512bw")
+    }
+
+    #[inline(always)]
+    fn prefetch(line: *const Line) {
+        // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(line.cast()) }
     }
 
     #[inline(always)]
@@ -67,6 +73,12 @@ impl Dot for Avx2 {
 
     fn is_supported() -> bool {
         is_x86_feature_detected!("avx2")
+    }
+
+    #[inline(always)]
+    fn prefetch(line: *const Line) {
+        // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
+        unsafe { _mm_prefetch::<_MM_HINT_T1>(line.cast()) }
     }
 
     #[inline(always)]

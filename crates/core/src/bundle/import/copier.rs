@@ -6,6 +6,7 @@ use safetensors::{Dtype, SafeTensors};
 use super::WEIGHTS;
 use crate::bundle::source::check_shape;
 use crate::bundle::{Matrix, TensorSource, TensorWriter};
+use crate::layers::Weight;
 use crate::{Error, Result};
 
 pub(super) struct Copier<'a> {
@@ -51,6 +52,12 @@ impl TensorSource for Copier<'_> {
 
     fn matrix(&mut self, name: &str, shape: [usize; 2]) -> Result<Matrix> {
         let values = self.read(name, &shape)?;
-        Ok(self.writer.add_matrix(name, shape, values))
+        Ok(self.writer.add_matrix(name, shape, values, None))
+    }
+
+    fn output_layer(&mut self, name: &str, shape: [usize; 2], gain: &str) -> Result<Weight> {
+        let (values, gain) = (self.read(name, &shape)?, self.read(gain, &shape[1..])?);
+        let matrix = self.writer.add_matrix(name, shape, values, Some(&gain));
+        Ok(matrix.into_weight(shape[1], &self.device))
     }
 }

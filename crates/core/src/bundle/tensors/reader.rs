@@ -72,7 +72,7 @@ impl TensorSource for TensorReader<'_> {
         match (entry.bits, entry.group) {
             (FLOAT_BITS, _) => self.values(name, &shape).map(Matrix::Floats),
             (..=MAX_BITS, Some(group)) if PackedMatrix::supports_group(shape[1], group) => {
-                integers(payload, shape, group)
+                integers(payload, shape, group, entry.column_scales)
                     .map(Matrix::Integers)
                     .ok_or_else(|| self.damaged(name))
             }
@@ -86,10 +86,17 @@ impl TensorSource for TensorReader<'_> {
     }
 }
 
-fn integers(payload: &[u8], [outputs, inputs]: [usize; 2], group: usize) -> Option<Quantised> {
+fn integers(
+    payload: &[u8],
+    [outputs, inputs]: [usize; 2],
+    group: usize,
+    has_column_scales: bool,
+) -> Option<Quantised> {
     let count = outputs.checked_mul(inputs)?;
     let (scales, coded) =
         payload.split_at_checked((count / group).checked_mul(size_of::<f32>())?)?;
+    let (column_scales, coded) =
+        coded.split_at_checked(usize::from(has_column_scales) * inputs * size_of::<f32>())?;
     // A Huffman code has at least one bit.
     if count / 8 > coded.len() {
         return None;
@@ -107,5 +114,6 @@ fn integers(payload: &[u8], [outputs, inputs]: [usize; 2], group: usize) -> Opti
         codes,
         scales: bytemuck::pod_collect_to_vec(scales),
         group,
+        column_scales: has_column_scales.then(|| bytemuck::pod_collect_to_vec(column_scales)),
     })
 }

@@ -30,19 +30,34 @@ impl TensorWriter {
         self.add(name, shape, None, &[bytemuck::cast_slice(values)]);
     }
 
-    /// Stores a matrix at the writer's precision, and gives what a reader will get.
-    pub fn add_matrix(&mut self, name: &str, shape: [usize; 2], values: Vec<f32>) -> Matrix {
+    /// Stores a matrix at the writer's precision, and gives what a reader will get. `gain` is what
+    /// its inputs are multiplied by, if that is known.
+    pub fn add_matrix(
+        &mut self,
+        name: &str,
+        shape: [usize; 2],
+        values: Vec<f32>,
+        gain: Option<&[f32]>,
+    ) -> Matrix {
         let Precision::Integer { steps_per_rms } = self.precision else {
             self.add_values(name, &shape, &values);
             return Matrix::Floats(values);
         };
-        let matrix = Quantised::new(&values, shape[1], steps_per_rms);
+        let matrix = match gain {
+            Some(gain) => Quantised::balanced(&values, gain, steps_per_rms),
+            None => Quantised::new(&values, shape[1], steps_per_rms),
+        };
+        let scales = [
+            &matrix.scales[..],
+            matrix.column_scales.as_deref().unwrap_or_default(),
+        ]
+        .concat();
         let codes = entropy_code(bytemuck::cast_slice(&matrix.codes));
         self.add(
             name,
             &shape,
-            Some(matrix.group),
-            &[bytemuck::cast_slice(&matrix.scales), &codes],
+            Some(&matrix),
+            &[bytemuck::cast_slice(&scales), &codes],
         );
         Matrix::Integers(matrix)
     }
@@ -55,7 +70,7 @@ impl TensorWriter {
             .try_into_vec()
             .map_err(|cause| Error::Device(cause.to_string()))?;
         match shape[..] {
-            [outputs, inputs] => drop(self.add_matrix(name, [outputs, inputs], values)),
+            [outputs, inputs] => drop(self.add_matrix(name, [outputs, inputs], values, None)),
             _ => self.add_values(name, &shape, &values),
         }
         Ok(())
@@ -71,16 +86,23 @@ impl TensorWriter {
         .concat()
     }
 
-    fn add(&mut self, name: &str, shape: &[usize], group: Option<usize>, payload: &[&[u8]]) {
+    fn add(
+        &mut self,
+        name: &str,
+        shape: &[usize],
+        integers: Option<&Quantised>,
+        payload: &[&[u8]],
+    ) {
         let start = self.payloads.len();
         payload
             .iter()
             .for_each(|part| self.payloads.extend_from_slice(part));
-        let bits = group.map_or(FLOAT_BITS, |_| Quantised::BITS);
+
         let entry = Entry {
             shape: shape.into(),
-            bits,
-            group,
+            bits: integers.map_or(FLOAT_BITS, |_| Quantised::BITS),
+            group: integers.map(|matrix| matrix.group),
+            column_scales: integers.is_some_and(|matrix| matrix.column_scales.is_some()),
             bytes: [start, self.payloads.len()],
         };
         self.index.insert(name.into(), entry);

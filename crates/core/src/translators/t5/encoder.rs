@@ -55,10 +55,9 @@ impl Block {
 impl T5Encoder {
     pub fn load(config: &T5Config, source: &mut dyn TensorSource) -> Result<Self> {
         config.validate()?;
-        let embedding = source.weight(
-            &["shared.weight".into()],
-            [config.vocab_size, config.d_model],
-        )?;
+        let shape = [config.vocab_size, config.d_model];
+        let embedding =
+            source.output_layer("shared.weight", shape, "decoder.final_layer_norm.weight")?;
         let position_bias = load_bias(config, source, Stack::Encoder)?;
         let mut parts = Parts { config, source };
         Ok(Self {
