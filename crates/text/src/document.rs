@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use unicode_segmentation::UnicodeSegmentation;
-
-use crate::{Prepared, Setup};
+use crate::flat::{Excerpt, Flat, splice};
+use crate::html::{self, Context, Escaper};
+use crate::language::Language;
+use crate::segment::Segment;
+use crate::{Prepared, Setup, split};
 
 /// The longest input, far above a long novel.
 pub const MAX_INPUT_BYTES: usize = 32 << 20;
@@ -25,57 +27,127 @@ pub enum Error {
 }
 
 #[derive(Clone, Debug)]
+struct Sentence {
+    /// Bytes in the input.
+    span: Range<usize>,
+    /// Bytes in the flat text, or in the input if that is plain.
+    text: Range<usize>,
+    context: Context,
+}
+
+#[derive(Clone, Debug)]
 pub struct Document {
     input: String,
-    spans: Vec<Range<usize>>,
+    flat: Option<Flat>,
+    sentences: Vec<Sentence>,
+    /// Those of attributes whose tag is inside another sentence, which takes them along.
+    nested: Vec<Sentence>,
+}
+
+fn html_sentences(
+    flat: &Flat,
+    blocks: Vec<(Range<usize>, Context)>,
+    language: &Language,
+) -> Vec<Sentence> {
+    let split = |(block, context): (Range<usize>, Context)| {
+        let texts = match context {
+            // A value without quotation marks gains them, so all of it must be one sentence.
+            Context::Attribute(None) => split::whole(flat.text(), block),
+            _ => split::block(flat.text(), block, false, language),
+        };
+        texts.into_iter().map(move |text| Sentence {
+            span: flat.origin(text.clone()),
+            text,
+            context,
+        })
+    };
+    let mut sentences: Vec<_> = blocks.into_iter().flat_map(split).collect();
+    sentences.sort_by_key(|sentence| sentence.span.start);
+    sentences
 }
 
 impl Document {
-    pub fn parse(input: String, format: Format, _source_language: &str) -> Result<Self, Error> {
+    pub fn parse(input: String, format: Format, source_language: &str) -> Result<Self, Error> {
         if input.len() > MAX_INPUT_BYTES {
             return Err(Error::TooLong {
                 actual: input.len(),
                 limit: MAX_INPUT_BYTES,
             });
         }
-        let pieces: Vec<_> = match format {
-            Format::Line => vec![(0, input.as_str())],
-            Format::Text | Format::Html => input.split_sentence_bound_indices().collect(),
+        let language = Language::of(source_language);
+        let plain = |spans: Vec<Range<usize>>| {
+            spans
+                .into_iter()
+                .map(|span| Sentence {
+                    text: span.clone(),
+                    span,
+                    context: Context::Plain,
+                })
+                .collect()
         };
-        let spans = pieces
-            .into_iter()
-            .filter(|(_, piece)| !piece.trim().is_empty())
-            .map(|(at, piece)| {
-                at + piece.len() - piece.trim_start().len()..at + piece.trim_end().len()
-            })
-            .collect();
-        Ok(Self { input, spans })
+        let (mut sentences, flat): (Vec<_>, _) = match format {
+            Format::Text => (plain(split::plain_text(&input, language)), None),
+            Format::Line => (plain(split::single(&input)), None),
+            Format::Html => {
+                let (flat, blocks) = html::flatten(&input);
+                (html_sentences(&flat, blocks, language), Some(flat))
+            }
+        };
+        let mut covered = 0;
+        let is_nested = |sentence: &mut Sentence| {
+            let is_nested = sentence.span.start < covered;
+            covered = covered.max(sentence.span.end);
+            is_nested
+        };
+        let nested = sentences.extract_if(.., is_nested).collect();
+        Ok(Self {
+            input,
+            flat,
+            sentences,
+            nested,
+        })
     }
 
     pub fn input(&self) -> &str {
         &self.input
     }
 
-    /// Where each sentence is, in bytes.
+    /// Where each sentence is, in bytes. They are in order and never overlap.
     pub fn spans(&self) -> impl ExactSizeIterator<Item = Range<usize>> + '_ {
-        self.spans.iter().cloned()
+        self.sentences.iter().map(|sentence| sentence.span.clone())
     }
 
-    pub fn prepare(&self, index: usize, _setup: &Setup) -> Prepared {
-        Prepared::new(&self.input[self.spans[index].clone()])
+    /// Readies the sentence with this index for the model.
+    pub fn prepare(&self, index: usize, setup: &Setup) -> Prepared {
+        let sentence = &self.sentences[index];
+        let later = &self.nested[self
+            .nested
+            .partition_point(|inner| inner.span.start < sentence.span.start)..];
+        let inside = later
+            .iter()
+            .take_while(|inner| inner.span.end <= sentence.span.end);
+        let segments =
+            [sentence]
+                .into_iter()
+                .chain(inside)
+                .map(|Sentence { text, context, .. }| {
+                    let all = self.flat.as_ref().map_or(self.input.as_str(), Flat::text);
+                    let excerpt = Excerpt {
+                        text: &all[text.clone()],
+                        start: text.start,
+                        flat: self.flat.as_ref(),
+                    };
+                    Segment::new(excerpt, Escaper::new(*context, excerpt, &self.input), setup)
+                });
+        Prepared::new(&self.input[sentence.span.clone()], segments, setup)
     }
 
-    /// The input with its sentences replaced. `None` leaves one as it was written.
+    /// The input with each sentence replaced by its finished translation, or left if it has none.
     pub fn assemble(&self, translations: &[Option<&str>]) -> String {
-        let mut text = String::new();
-        let mut copied = 0;
-        for (span, translation) in self.spans().zip(translations) {
-            if let Some(translation) = translation {
-                text.push_str(&self.input[copied..span.start]);
-                text.push_str(translation);
-                copied = span.end;
-            }
-        }
-        text + &self.input[copied..]
+        let edits = self
+            .spans()
+            .zip(translations)
+            .filter_map(|(span, translation)| Some((span, (*translation)?)));
+        splice(&self.input, 0, edits)
     }
 }

@@ -24,3 +24,45 @@ pub struct Finding {
     /// The best verdict that the sentence can still have.
     pub verdict: Verdict,
 }
+
+impl Finding {
+    pub(crate) fn new(
+        code: &'static str,
+        verdict: Verdict,
+        message: impl Into<String>,
+        span: Range<usize>,
+    ) -> Self {
+        Self {
+            code,
+            message: message.into(),
+            span: Some(span),
+            verdict,
+        }
+    }
+}
+
+/// Lower is better: the worst verdict, and then how many there are.
+pub(crate) fn severity(findings: &[Finding]) -> (Option<Verdict>, usize) {
+    (
+        findings.iter().map(|finding| finding.verdict).max(),
+        findings.len(),
+    )
+}
+
+/// The user's words for a message: on one line, and not too many.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 60;
+    let shown: String = text
+        .chars()
+        .take(LONGEST)
+        .map(|c| if c.is_control() { ' ' } else { c })
+        .collect();
+    format!(
+        "“{shown}{}”",
+        if text.chars().nth(LONGEST).is_some() {
+            "…"
+        } else {
+            ""
+        }
+    )
+}

@@ -3,10 +3,26 @@
 //! A [`Document`] finds the sentences. Each becomes a [`Prepared`] text that the model can read
 //! without loss, and the model's [`Output`] is restored and checked into a [`Finished`] translation.
 
+mod attempt;
+mod casing;
+mod checks;
+#[doc(hidden)]
+pub mod corpus;
 mod document;
 mod finding;
+mod flat;
+mod html;
+mod language;
+mod markup;
+mod parts;
 mod prepared;
+mod protect;
+mod reading;
+mod restore;
+mod segment;
 mod setup;
+mod split;
+mod token;
 
 pub use document::{Document, Error, Format, MAX_INPUT_BYTES};
 pub use finding::{Finding, Verdict};

@@ -1,0 +1,118 @@
+//! Tags and comments with their places in the input, from the html5gum tokeniser.
+
+use std::ops::Range;
+
+use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
+use html5gum::{Error, Span, State, Tokenizer};
+
+pub struct Attribute {
+    pub name: String,
+    /// Without its quotes.
+    pub value: Range<usize>,
+    pub quote: Option<char>,
+}
+
+#[derive(Default)]
+pub struct StartTag {
+    pub name: String,
+    pub attributes: Vec<Attribute>,
+    pub self_closing: bool,
+}
+
+pub enum Markup {
+    Start(StartTag),
+    End(String),
+    /// A comment, a doctype, or a tag that the input's end cuts off.
+    Other,
+}
+
+fn string(name: &[u8]) -> String {
+    String::from_utf8_lossy(name).into_owned()
+}
+
+/// The attribute whose name ends at `name_end`.
+fn attribute(html: &str, name: String, name_end: usize) -> Option<Attribute> {
+    let rest = html
+        .get(name_end..)?
+        .trim_ascii_start()
+        .strip_prefix('=')?
+        .trim_ascii_start();
+    let quote = rest.chars().next().filter(|c| matches!(c, '"' | '\''));
+    let rest = &rest[usize::from(quote.is_some())..];
+    let length =
+        rest.find(|c: char| quote.map_or(c == '>' || c.is_ascii_whitespace(), |quote| c == quote))?;
+    let start = html.len() - rest.len();
+    Some(Attribute {
+        name,
+        value: start..start + length,
+        quote,
+    })
+}
+
+/// Calls `visit` on all but the text. It answers with the state in which to read on, if that changes.
+pub fn for_each(html: &str, mut visit: impl FnMut(Markup, Range<usize>) -> Option<State>) {
+    let mut open: Option<(StartTag, usize)> = None;
+    let mut is_cut_off = false;
+    let mut text_end = 0;
+    let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
+        match event {
+            CallbackEvent::OpenStartTag { name } => {
+                open = Some((
+                    StartTag {
+                        name: string(name),
+                        ..StartTag::default()
+                    },
+                    span.start,
+                ));
+            }
+            CallbackEvent::AttributeName { name } => {
+                open.as_mut()?
+                    .0
+                    .attributes
+                    .extend(attribute(html, string(name), span.end));
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                let (tag, start) = open.take()?;
+                return Some((
+                    Markup::Start(StartTag {
+                        self_closing,
+                        ..tag
+                    }),
+                    start..span.end,
+                ));
+            }
+            CallbackEvent::EndTag { name } => {
+                return Some((Markup::End(string(name)), span.start..span.end));
+            }
+            CallbackEvent::String { .. } => text_end = span.end,
+            CallbackEvent::Error(error) => is_cut_off |= error == Error::EofInTag,
+            CallbackEvent::AttributeValue { .. } => {}
+            _ => return Some((Markup::Other, span.start..span.end)),
+        }
+        None
+    });
+    let mut tokenizer = Tokenizer::new_with_emitter(html, emitter);
+    let mut markup_end = 0;
+    while let Some(Ok((markup, span))) = tokenizer.next() {
+        let start = span.start.max(markup_end);
+        markup_end = span.end.min(html.len());
+        if let Some(state) = visit(markup, start..markup_end) {
+            tokenizer.set_state(state);
+        }
+    }
+    drop(tokenizer);
+    if is_cut_off {
+        visit(Markup::Other, text_end.max(markup_end)..html.len());
+    }
+}
+
+/// `text`, which has no tags, with its entities decoded.
+pub fn decode(text: &str) -> String {
+    let strings = Tokenizer::new(text)
+        .flatten()
+        .filter_map(|token| match token {
+            html5gum::Token::String(text) => Some(string(&text)),
+            _ => None,
+        });
+    strings.collect()
+}

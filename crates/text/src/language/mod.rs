@@ -1,0 +1,174 @@
+//! What is known of each language, read from the files in `data`.
+
+mod lexicon;
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+pub use lexicon::Lexicon;
+
+pub type Words = BTreeSet<&'static str>;
+
+/// A language's rules and word lists. Words are in lower case. An unknown language has none.
+#[derive(Debug, Default)]
+pub struct Language {
+    pub code: &'static str,
+    pub name: &'static str,
+    pub decimal: Option<char>,
+    pub thousands: Option<char>,
+    /// Articles, pronouns, prepositions and the like. They include `joining`.
+    pub function: Words,
+    /// Words that need another word after them.
+    pub joining: Words,
+    /// Words that show the next to be a noun.
+    pub determiners: Words,
+    /// Words that open a clause.
+    pub clauses: Words,
+    /// Abbreviations that never end a sentence.
+    pub titles: Words,
+    /// Words that are abbreviations when a number follows.
+    pub numbered: Words,
+    /// Abbreviations that may end a sentence.
+    pub abbreviations: Words,
+    /// Acronyms that are spelled like an ordinary word.
+    pub acronyms: Words,
+    /// Foreign function words that occur in names.
+    pub particles: Words,
+    /// Verbs that tell the reader to type something.
+    pub typing: Words,
+    /// Verbs that only do so right before a few quoted words.
+    pub sending: Words,
+    /// Words that make a name of the word before them.
+    pub name_endings: Words,
+    /// Words that open the prompt of another of a model's tasks.
+    pub tasks: Words,
+    /// Number words. One of four letters or more is a stem.
+    pub numbers: Vec<(&'static str, u64)>,
+    pub number_joiners: Words,
+    /// Words that a translation may rightly turn into a number.
+    pub implied: Vec<(&'static str, u64)>,
+    pub scales: Words,
+    pub morning: Words,
+    pub afternoon: Words,
+    /// Letters that a vocabulary may lack.
+    pub letters: Vec<char>,
+    /// Outdated letters, each with its replacement.
+    spelling: Vec<(char, char)>,
+    pub lexicon: Lexicon,
+    /// Words with one of `letters`, a line each, commonest first.
+    pub letter_words: &'static str,
+}
+
+macro_rules! language {
+    ($code:literal $(, $field:ident = $extension:literal)*) => {
+        Language {
+            code: $code,
+            $($field: include_str!(concat!("../../data/derived/", $code, $extension)).into(),)*
+            ..Language::parse(include_str!(concat!("../../data/", $code, ".txt")))
+        }
+    };
+}
+
+static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
+    vec![
+        language!("en", lexicon = ".words"),
+        language!("de", lexicon = ".words", letter_words = ".letters"),
+        language!("fr", lexicon = ".words", letter_words = ".letters"),
+        language!("ro", lexicon = ".words", letter_words = ".letters"),
+        language!("es"),
+        language!("it"),
+        language!("pt"),
+        language!("nl"),
+        language!("pl"),
+        language!("sv"),
+        language!("tr"),
+        language!("id"),
+    ]
+});
+
+impl Language {
+    pub fn all() -> &'static [Language] {
+        &LANGUAGES
+    }
+
+    /// The language with this code, whatever its region.
+    pub fn of(code: &str) -> &'static Language {
+        static UNKNOWN: LazyLock<Language> = LazyLock::new(Language::default);
+        let code = code.split(['-', '_']).next().unwrap_or(code);
+        let known = Self::all()
+            .iter()
+            .find(|language| language.code.eq_ignore_ascii_case(code));
+        known.unwrap_or(&UNKNOWN)
+    }
+
+    fn parse(file: &'static str) -> Self {
+        let entries: Vec<_> = file
+            .lines()
+            .filter_map(|line| line.split_once(": "))
+            .collect();
+        let values = |key: &'static str| {
+            let lines = entries.iter().filter(move |(name, _)| *name == key);
+            lines.flat_map(|(_, values)| values.split_whitespace())
+        };
+        let words = |key| values(key).collect::<Words>();
+        let pairs = |key| values(key).filter_map(|pair| pair.split_once('='));
+        let numbers = |key| {
+            pairs(key)
+                .filter_map(|(word, value)| Some((word, value.parse().ok()?)))
+                .collect()
+        };
+        let letter = |value: &str| {
+            if value == "space" {
+                Some(' ')
+            } else {
+                value.chars().next()
+            }
+        };
+        Self {
+            name: values("name").next().unwrap_or_default(),
+            decimal: values("decimal").find_map(letter),
+            thousands: values("thousands").find_map(letter),
+            function: &words("function") | &words("joining"),
+            joining: words("joining"),
+            determiners: words("determiners"),
+            clauses: words("clauses"),
+            titles: words("titles"),
+            numbered: words("numbered"),
+            abbreviations: words("abbreviations"),
+            acronyms: words("acronyms"),
+            particles: words("particles"),
+            typing: words("typing"),
+            sending: words("sending"),
+            name_endings: words("name-endings"),
+            tasks: words("tasks"),
+            numbers: numbers("numbers"),
+            number_joiners: words("number-joiners"),
+            implied: numbers("implied"),
+            scales: words("scales"),
+            morning: words("morning"),
+            afternoon: words("afternoon"),
+            letters: values("letters").filter_map(letter).collect(),
+            spelling: pairs("spelling")
+                .filter_map(|(old, new)| letter(old).zip(letter(new)))
+                .collect(),
+            ..Self::default()
+        }
+    }
+
+    /// `text` with outdated letters replaced.
+    pub fn respell(&self, text: &str) -> String {
+        let modern = |letter| {
+            self.spelling
+                .iter()
+                .find(|(old, _)| *old == letter)
+                .map_or(letter, |(_, new)| *new)
+        };
+        text.chars().map(modern).collect()
+    }
+}
+
+/// Whether `words` has `word`, in any case.
+pub fn has(words: &Words, word: &str) -> bool {
+    const LONGEST: usize = 24;
+    word.len() <= LONGEST && words.contains(word.to_lowercase().as_str())
+}

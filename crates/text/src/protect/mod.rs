@@ -1,0 +1,8 @@
+//! Decides what goes around the model, and carries it there and back.
+
+pub mod enclosed;
+pub mod patterns;
+pub mod stand_ins;
+pub mod terms;
+pub mod typed;
+pub mod unwritable;

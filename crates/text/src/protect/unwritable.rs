@@ -1,0 +1,120 @@
+//! Keeps whatever the tokeniser would lose or alter.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use crate::language::{Language, has};
+use crate::token::{Kind, Token, is_emoji};
+use crate::{UNKNOWN, Vocabulary};
+
+/// How a token that is not kept is shown to the model.
+pub fn for_model(token: &Token) -> &str {
+    match token.text.as_str() {
+        _ if token.is_space() => " ",
+        "…" => "...",
+        "\u{2010}" | "\u{2011}" => "-",
+        text => text,
+    }
+}
+
+/// The plain spelling of an ordinary word with a ligature or an optional accent: "ﬁnal", "naïve".
+fn plain_spelling(token: &Token, language: &Language) -> Option<String> {
+    let plain: String = token
+        .text
+        .nfkd()
+        .filter(|&c| !is_combining_mark(c))
+        .collect();
+    let has_ligature = token.text.contains(|c| matches!(c, 'ﬀ'..='ﬆ'));
+    let may_be_name = token.is_capitalised() && token.text.nfd().any(is_combining_mark);
+    let is_known = plain.len() > 3 && language.lexicon.is_ordinary(&plain) && !may_be_name;
+    (token.is_word() && plain.is_ascii() && (has_ligature || is_known)).then_some(plain)
+}
+
+/// Whether `token` is the number or the short name beside a sign, as in "x < 3" or "m²".
+fn is_operand(token: &Token, touches: bool, language: &Language) -> bool {
+    let is_number = token.text.contains(|c: char| c.is_ascii_digit());
+    let is_variable = token.text.chars().count() == 1 && !has(&language.function, &token.text);
+    token.is_word()
+        && (is_number
+            || is_variable
+            || (touches && (token.text.len() < 3 || !language.lexicon.is_ordinary(&token.text))))
+}
+
+/// Keeps the operands of the kept sign at `index` along with it.
+fn keep_operands(tokens: &mut [Token], index: usize, language: &Language) {
+    let spans_spaces = tokens[index].is_symbol("<≤≥≠≈±×÷^~−");
+    for step in [-1, 1] {
+        let near = |distance: isize| {
+            index
+                .checked_add_signed(step * distance)
+                .filter(|&at| at < tokens.len())
+        };
+        let touches = near(1).is_some_and(|at| !tokens[at].is_space());
+        let operand = if touches {
+            near(1)
+        } else {
+            near(2).filter(|_| spans_spaces)
+        };
+        if let Some(at) = operand.filter(|&at| is_operand(&tokens[at], touches, language)) {
+            tokens[at].kept = true;
+        }
+    }
+}
+
+/// Keeps the "Paulo" of a kept "São" at `index`, and the "Iker" before a kept "Núñez".
+fn keep_whole_name(tokens: &mut [Token], index: usize, language: &Language) {
+    let is_name = |token: &Token| {
+        token.kind == Kind::Word
+            && token.is_capitalised()
+            && token.text.contains(char::is_lowercase)
+    };
+    if !tokens[index].kept || !is_name(&tokens[index]) || tokens[index].text.is_ascii() {
+        return;
+    }
+    for at in [index.wrapping_sub(2), index + 2] {
+        let is_joined = |at: usize| tokens[at.midpoint(index)].is_space();
+        if tokens.get(at).is_some_and(|other| {
+            is_name(other)
+                && is_joined(at)
+                && !language.lexicon.is_ordinary(&other.text)
+                && (at > index || !language.lexicon.knows(&other.text))
+        }) {
+            tokens[at].kept = true;
+        }
+    }
+}
+
+pub fn protect(tokens: &mut [Token], vocabulary: &dyn Vocabulary, language: &Language) {
+    let shown: Vec<_> = tokens
+        .iter()
+        .filter(|token| !token.kept && !token.is_space())
+        .map(for_model)
+        .collect();
+    let all_is_writable = shown.is_empty() || vocabulary.round_trips(&shown.join(" "));
+    for token in tokens
+        .iter_mut()
+        .filter(|token| !token.kept && !token.is_space())
+    {
+        // "<" opens the special tokens of every model family.
+        token.kept = token
+            .text
+            .contains(|c| is_emoji(c) || c == UNKNOWN || c == '<');
+        if !token.kept && !all_is_writable && !vocabulary.round_trips(for_model(token)) {
+            match plain_spelling(token, language).filter(|plain| vocabulary.round_trips(plain)) {
+                Some(plain) => token.text = plain,
+                None => token.kept = true,
+            }
+        }
+    }
+    for index in 0..tokens.len() {
+        let token = &tokens[index];
+        if token.kept
+            && token.kind != Kind::Word
+            && !token.text.contains(is_emoji)
+            && !token.is_symbol(crate::token::QUOTES)
+        {
+            keep_operands(tokens, index, language);
+        }
+        keep_whole_name(tokens, index, language);
+    }
+}

@@ -1,0 +1,68 @@
+//! From what the model wrote for one part to checked tokens.
+
+mod letters;
+mod typography;
+
+use crate::checks;
+use crate::language::Language;
+use crate::protect::stand_ins::Masked;
+use crate::token::{Token, span_of};
+use crate::{Finding, Output, Setup, UNKNOWN, Verdict};
+
+/// The tokens of `output`, with letters and kept text restored.
+pub fn tokens(
+    part: &Masked,
+    output: &Output,
+    setup: &Setup,
+    findings: &mut Vec<Finding>,
+) -> Vec<Token> {
+    let target = Language::of(setup.target);
+    let (text, mut is_sure) =
+        letters::restore(output.text.trim(), &part.text, target, setup.vocabulary);
+    let mut tokens = part.restore(&text, findings);
+    let is_unknown = |token: &Token| !token.kept && token.text.starts_with(UNKNOWN);
+    if tokens.iter().any(is_unknown) {
+        is_sure = false;
+        tokens.retain(|token| !is_unknown(token));
+    }
+    if !is_sure {
+        let message = "The translator could not write a letter, so a word may be misspelled.";
+        findings.push(Finding::new(
+            "unsure-letter",
+            Verdict::Check,
+            message,
+            span_of(&part.tokens),
+        ));
+    }
+    typography::restore(&part.tokens, &mut tokens, target);
+    tokens
+}
+
+/// As [`tokens`], after the checks. `neighbours`: whether a part comes before, and after.
+pub fn checked(
+    part: &Masked,
+    output: &Output,
+    neighbours: [bool; 2],
+    setup: &Setup,
+    findings: &mut Vec<Finding>,
+) -> Vec<Token> {
+    let languages = [setup.source, setup.target].map(Language::of);
+    let mut tokens = tokens(part, output, setup, findings);
+    findings.extend(checks::repetition::check(
+        &part.tokens,
+        &mut tokens,
+        output.ending,
+    ));
+    findings.extend(checks::numbers::check(&part.tokens, &mut tokens, languages));
+    findings.extend(checks::completeness::check(
+        &part.tokens,
+        &tokens,
+        output.ending,
+        languages,
+    ));
+    if !tokens.iter().any(Token::is_word) {
+        return part.tokens.clone();
+    }
+    typography::join(&part.tokens, &mut tokens, neighbours, languages[1]);
+    tokens
+}

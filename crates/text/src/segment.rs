@@ -1,0 +1,97 @@
+//! A sentence of text or of an attribute, analysed once for all attempts to translate it.
+
+use std::ops::Range;
+
+use crate::casing::{Capitals, Caser};
+use crate::checks::{foreign, gibberish};
+use crate::finding::quoted;
+use crate::flat::Excerpt;
+use crate::html::Escaper;
+use crate::language::Language;
+use crate::markup::{self, Wrapper};
+use crate::protect::{terms, typed, unwritable};
+use crate::reading::Reading;
+use crate::token::Token;
+use crate::{Finding, Setup, Verdict, parts};
+
+#[derive(Debug)]
+pub struct Segment {
+    /// Bytes in the input.
+    pub span: Range<usize>,
+    pub tokens: Vec<Token>,
+    /// The tokens that the model reads.
+    pub parts: Vec<Range<usize>>,
+    pub wrappers: Vec<Wrapper>,
+    pub is_tangled: bool,
+    /// For a sentence in capitals, the few words that were not.
+    pub small_words: Option<Vec<String>>,
+    /// Whether there is nothing to translate, and no fixed translation either.
+    pub is_copied: bool,
+    pub escaper: Escaper,
+    pub findings: Vec<Finding>,
+}
+
+/// An ICU message's branches are kept with it, words and all.
+fn kept_message(token: &Token) -> Option<Finding> {
+    let (_, rest) = token.text.strip_prefix('{')?.split_once(',')?;
+    let (kind, branches) = rest.split_once(',')?;
+    let message = format!(
+        "The words inside {} are left as they are.",
+        quoted(&token.text)
+    );
+    (["plural", "select", "selectordinal"].contains(&kind.trim()) && branches.contains('{'))
+        .then(|| Finding::new("untranslated", Verdict::Check, message, token.span.clone()))
+}
+
+impl Segment {
+    pub fn new(excerpt: Excerpt, escaper: Escaper, setup: &Setup) -> Self {
+        let language = Language::of(setup.source);
+        let Reading {
+            mut tokens,
+            mut pairs,
+            is_tangled,
+        } = Reading::new(excerpt, language);
+        let mut findings: Vec<_> = tokens.iter().filter_map(kept_message).collect();
+        typed::protect(&mut tokens, language);
+        let has_translated_terms = terms::apply(&mut tokens, setup.terms);
+
+        let as_written = tokens.clone();
+        unwritable::protect(&mut tokens, setup.vocabulary, language);
+        let caser = Caser {
+            language,
+            vocabulary: setup.vocabulary,
+        };
+        let mut small_words = None;
+        match caser.normalise(&mut tokens) {
+            Capitals::Throughout => {
+                let small = as_written
+                    .iter()
+                    .filter(|token| token.is_word() && token.text.contains(char::is_lowercase));
+                small_words = Some(small.map(|token| token.text.clone()).collect());
+            }
+            Capitals::At(runs) => pairs.extend(markup::stress(runs, &pairs)),
+        }
+        let mut screened = as_written;
+        if small_words.is_some() {
+            screened
+                .iter_mut()
+                .for_each(|token| token.text = token.text.to_lowercase());
+        }
+        findings.extend(
+            gibberish::check(&screened, language).or_else(|| foreign::check(&screened, language)),
+        );
+
+        let parts = parts::find(&tokens, setup, language);
+        Self {
+            span: excerpt.origin(0..excerpt.text.len()),
+            is_copied: parts.is_empty() && !has_translated_terms,
+            wrappers: markup::wrappers(pairs, &tokens),
+            tokens,
+            parts,
+            is_tangled,
+            small_words,
+            escaper,
+            findings,
+        }
+    }
+}
