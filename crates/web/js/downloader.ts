@@ -24,17 +24,18 @@ export class Downloader {
     expectedSize = 0,
     onProgress?: (loaded: number) => void,
   ): Promise<Uint8Array<ArrayBuffer>> {
-    const chunks: Uint8Array[] = [];
+    // Filled as the data comes: joining the chunks at the end would hold up the page.
+    const bytes = new Uint8Array(expectedSize + SPARE_BYTES);
     let loaded = 0;
     for await (const chunk of this.#watchedChunks(url)) {
-      chunks.push(chunk);
-      loaded += chunk.length;
-      if (loaded > expectedSize + SPARE_BYTES) {
+      if (loaded + chunk.length > bytes.length) {
         throw new QhatError("invalid-model", `${url.href} is far larger than it should be`);
       }
+      bytes.set(chunk, loaded);
+      loaded += chunk.length;
       onProgress?.(Math.min(loaded, expectedSize));
     }
-    return concat(chunks, loaded);
+    return bytes.subarray(0, loaded);
   }
 
   /** Running and later reads reject with `reason`. */
@@ -90,14 +91,4 @@ function unreadable(url: URL, cause: unknown): QhatError {
   const reason = cause instanceof TypeError && cause.cause ? cause.cause : cause;
   const code = url.protocol === "file:" ? "invalid-model" : "network";
   return new QhatError(code, `could not read ${url.href}: ${messageOf(reason)}`, { cause });
-}
-
-function concat(chunks: Uint8Array[], size: number): Uint8Array<ArrayBuffer> {
-  const bytes = new Uint8Array(size);
-  let offset = 0;
-  for (const chunk of chunks) {
-    bytes.set(chunk, offset);
-    offset += chunk.length;
-  }
-  return bytes;
 }

@@ -1,5 +1,5 @@
-export function megabytes(bytes: number): string {
-  return `${(bytes / 1e6).toFixed(1)} MB`;
+export function formatSize(bytes: number): string {
+  return bytes < 1e6 ? `${Math.ceil(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
 
 /** Shows a download on standard error: a growing percentage on a terminal, one line in a log. */
@@ -8,7 +8,7 @@ export async function withProgress<T>(
   size: number,
   download: (onProgress: (loaded: number) => void) => Promise<T>,
 ): Promise<T> {
-  const title = `Downloading ${name} (${megabytes(size)})`;
+  const title = `Downloading ${name} (${formatSize(size)})`;
   let shown = 0;
   process.stderr.write(title);
   try {

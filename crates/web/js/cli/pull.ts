@@ -5,7 +5,7 @@ import type { Files } from "../worker/bindings.js";
 import { loadBindings } from "../worker/node-bindings.js";
 import { bundleFilesIn, writeBundle } from "./bundle-folder.js";
 import { fetchCheckpoint } from "./hub.js";
-import { megabytes } from "./progress.js";
+import { formatSize } from "./progress.js";
 
 const CHECKPOINT_FILES = ["config.json", "spiece.model", "model.safetensors"];
 
@@ -32,7 +32,7 @@ export async function pull({ source, out, to, precision }: PullOptions): Promise
   await writeBundle(out, bundle);
 
   const size = [...bundle.values()].reduce((sum, bytes) => sum + bytes.length, 0);
-  console.error(`Wrote ${megabytes(size)} to ${out}`);
+  console.error(`Wrote ${formatSize(size)} to ${out}`);
 }
 
 async function readCheckpoint(folder: string): Promise<Files> {
