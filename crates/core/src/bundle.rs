@@ -7,6 +7,7 @@ mod import;
 mod loader;
 mod manifest;
 mod quantise;
+mod random_weights;
 mod source;
 mod tensors;
 
@@ -17,5 +18,6 @@ pub use import::{CHECKPOINT_FILES, import};
 pub use loader::{Loader, Stage};
 pub use manifest::{CheckpointIdentity, MANIFEST, Manifest, PredictorEntry, Target};
 pub use quantise::{Precision, Quantised};
+pub use random_weights::RandomWeights;
 pub use source::{Matrix, TensorSource};
 pub use tensors::{TensorReader, TensorWriter};

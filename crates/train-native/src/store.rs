@@ -104,8 +104,16 @@ impl BundleFolder {
     /// Web apps have a `manifest.json` of their own, which must not be lost.
     pub fn check_writable(&self) -> Result<()> {
         let path = self.0.join(MANIFEST);
-        let text = fs::read(&path).unwrap_or_default();
-        if !text.is_empty() && !String::from_utf8_lossy(&text).contains("\"checkpoint\"") {
+        let Ok(bytes) = fs::read(&path) else {
+            return Ok(());
+        };
+        // One that is cut short or has another version is still ours to replace.
+        let text = String::from_utf8_lossy(&bytes);
+        if !text.is_empty()
+            && !["\"format\":", "\"from\":"]
+                .iter()
+                .all(|key| text.contains(key))
+        {
             bail!(
                 "{} is not a qhat manifest; remove it, or choose another folder",
                 path.display()

@@ -5,7 +5,6 @@ mod config;
 mod examples;
 mod fit;
 mod labels;
-mod random_weights;
 
 pub use config::Config;
 pub use examples::Examples;

@@ -7,13 +7,12 @@ use burn::tensor::Device;
 use fastrand::Rng;
 use qhat_core::Model;
 use qhat_core::backend::floats;
-use qhat_core::bundle::{Precision, TensorWriter};
+use qhat_core::bundle::{Precision, RandomWeights, TensorWriter};
 use qhat_core::quality::{MetaPredictor, PredictorRecord, Spread, Thresholds};
 
 use super::Config;
 use super::batches::{Batches, Targets, encode};
 use super::labels::Labelled;
-use super::random_weights::RandomWeights;
 use crate::progress::{self, note};
 
 /// Sentences from which the inputs' means and deviations are taken.

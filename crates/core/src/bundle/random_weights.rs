@@ -2,8 +2,9 @@
 
 use burn::tensor::Device;
 use fastrand::Rng;
-use qhat_core::Result;
-use qhat_core::bundle::{Matrix, TensorSource};
+
+use super::{Matrix, TensorSource};
+use crate::Result;
 
 /// Matrices are uniform within one over the root of their inputs; all else is zero.
 pub struct RandomWeights {

@@ -1,0 +1,8 @@
+//! The core on a tiny model. One binary, because each has to link all of Burn.
+
+mod bundles;
+mod devices;
+mod pipeline;
+mod predictor;
+#[path = "../support/mod.rs"]
+mod support;

@@ -1,0 +1,9 @@
+//! The command line, run as users run it.
+
+mod pull;
+mod reference;
+mod support;
+#[path = "../../../core/tests/support/tiny.rs"]
+mod tiny;
+mod train;
+mod translate;
