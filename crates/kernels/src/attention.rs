@@ -3,18 +3,19 @@
 //! Naming keys by row lets sentences of any length share a batch with no padding, and lets beams
 //! share their history with no copying.
 
+use std::array::from_fn;
+
 use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 use rten_vecmath::Softmax;
 
 use crate::threads;
 
-/// Vectors of one head that are held in registers together.
-const UNROLL: usize = 4;
-/// Values in a cache line.
+/// Keys that are read side by side, each from start to end. A decoder's keys come from main
+/// memory, which is fastest when several such streams run at once.
+const SET: usize = 4;
+/// Values in a cache line, which is a whole number of vectors everywhere.
 const LINE: usize = 16;
-/// How many keys before its turn a key is fetched.
-const LOOK_AHEAD: usize = 2;
 
 /// A run of consecutive queries, and the keys that they attend to.
 ///
@@ -35,8 +36,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     #[inline(always)]
-    fn part(&self, row: usize, start: usize, length: usize) -> &'a [f32] {
-        &self.values[row * self.stride + start..][..length]
+    fn row(&self, row: usize, length: usize) -> &'a [f32] {
+        &self.values[row * self.stride..][..length]
     }
 }
 
@@ -63,14 +64,15 @@ impl Attention<'_> {
             .map(|window| window.queries * window.keys.len())
             .sum();
         let mut output = vec![0.0; queries * width];
-        let places = windows
-            .iter()
-            .flat_map(|window| (0..window.queries).rev().map(move |later| (window, later)));
+        let places = windows.iter().flat_map(|window| {
+            (0..window.queries)
+                .rev()
+                .map(move |later| (&window.keys[..], later))
+        });
         // A float multiplication from memory costs about as much as sixteen packed ones.
         let work = pairs.saturating_mul(16 * width);
         let rows = places.zip(output.chunks_exact_mut(width));
-        threads::for_each(rows, work, |row, ((window, later), output)| {
-            let (keys, is_alone) = (&window.keys[..], window.queries == 1);
+        threads::for_each(rows, work, |row, ((keys, later), output)| {
             let position = keys.len() as isize - 1 - later as isize;
             let keys = if self.causal {
                 &keys[..keys.len() - later]
@@ -81,7 +83,6 @@ impl Attention<'_> {
                 attention: self,
                 row,
                 position,
-                is_alone,
                 keys,
                 output,
             }
@@ -95,8 +96,7 @@ struct Query<'a> {
     attention: &'a Attention<'a>,
     row: usize,
     position: isize,
-    /// Whether no other query brings its keys into the cache.
-    is_alone: bool,
+
     keys: &'a [u32],
     output: &'a mut [f32],
 }
@@ -115,97 +115,102 @@ impl SimdOp for Query<'_> {
             bias,
             ..
         } = *self.attention;
-        let query = queries.part(self.row, 0, heads * head_size);
-        let count = self.keys.len();
-        let mut scores = vec![0.0; heads * count];
-        for (at, &row) in self.keys.iter().enumerate() {
-            let key = keys.part(row as usize, 0, query.len());
-            if let Some(&soon) = self.keys.get(at + LOOK_AHEAD).filter(|_| self.is_alone) {
-                for rows in [keys, values] {
-                    let lines = rows
-                        .part(soon as usize, 0, query.len())
-                        .iter()
-                        .step_by(LINE);
-                    lines.for_each(|line| isa.f32().prefetch(line));
+        let (width, count) = (heads * head_size, self.keys.len());
+        let query = queries.row(self.row, width);
+        // The last set is filled up with repeats, whose weights stay zero.
+        let set = |first: usize| from_fn(|at| self.keys[(first + at).min(count - 1)] as usize);
+        let padded = count.next_multiple_of(SET);
+
+        let mut scores = vec![0.0; heads * padded];
+        for first in (0..count).step_by(SET) {
+            let rows: [&[f32]; SET] = set(first).map(|row| keys.row(row, width));
+            for (head, query) in query.chunks_exact(head_size).enumerate() {
+                let products = dots(isa, query, rows.map(|row| &row[head * head_size..]));
+                scores[head * padded + first..][..SET].copy_from_slice(&products);
+            }
+        }
+
+        for (head, scores) in scores.chunks_exact_mut(padded).enumerate() {
+            let (scores, repeats) = scores.split_at_mut(count);
+            if let Some(table) = bias {
+                let reach = (table.len() / heads / 2) as isize;
+                for (distance, score) in (-self.position..).zip(scores.iter_mut()) {
+                    *score +=
+                        table[(distance.clamp(-reach, reach) + reach) as usize * heads + head];
                 }
             }
-            let bias = bias.map(|table| {
-                let reach = (table.len() / heads / 2) as isize;
-                let distance = (at as isize - self.position).clamp(-reach, reach);
-                &table[(distance + reach) as usize * heads..][..heads]
-            });
-            for head in 0..heads {
-                let part = head * head_size..(head + 1) * head_size;
-                let score = dot(isa, &query[part.clone()], &key[part]);
-                scores[head * count + at] = score + bias.map_or(0.0, |bias| bias[head]);
-            }
+            Softmax::new_mut(scores).eval(isa);
+            repeats.fill(0.0);
         }
-        for (head, output) in self.output.chunks_exact_mut(head_size).enumerate() {
-            let weights = Softmax::new_mut(&mut scores[head * count..][..count]).eval(isa);
-            mix(isa, weights, self.keys, values, head * head_size, output);
+
+        for first in (0..count).step_by(SET) {
+            let rows: [&[f32]; SET] = set(first).map(|row| values.row(row, width));
+            for (head, output) in self.output.chunks_exact_mut(head_size).enumerate() {
+                let weights = from_fn(|at| scores[head * padded + first + at]);
+                add_weighted(
+                    isa,
+                    output,
+                    weights,
+                    rows.map(|row| &row[head * head_size..]),
+                );
+            }
         }
     }
 }
 
+/// The dot product of `query` with the start of each key.
 #[inline(always)]
-fn dot<I: Isa>(isa: I, left: &[f32], right: &[f32]) -> f32 {
+fn dots<I: Isa>(isa: I, query: &[f32], keys: [&[f32]; SET]) -> [f32; SET] {
     let ops = isa.f32();
-    let (left, right) = (
-        left.chunks_exact(UNROLL * ops.len()),
-        right.chunks_exact(UNROLL * ops.len()),
-    );
-    let rest: f32 = left
-        .remainder()
-        .iter()
-        .zip(right.remainder())
-        .map(|(a, b)| a * b)
-        .sum();
-    let mut sum = ops.zero();
-    for (left, right) in left.zip(right) {
-        let (a, b) = (
-            ops.load_many::<UNROLL>(left),
-            ops.load_many::<UNROLL>(right),
-        );
-        let low = ops.mul_add(a[0], b[0], ops.mul(a[1], b[1]));
-        let high = ops.mul_add(a[2], b[2], ops.mul(a[3], b[3]));
-        sum = ops.add(sum, ops.add(low, high));
+    let (whole, rest) = query.as_chunks::<LINE>();
+    let lines = keys.map(|key| &key.as_chunks::<LINE>().0[..whole.len()]);
+    let mut sums = [ops.zero(); SET];
+    for (line, query) in whole.iter().enumerate() {
+        for lane in 0..LINE / ops.len() {
+            let query = ops.load(&query[lane * ops.len()..]);
+            for at in 0..SET {
+                sums[at] = ops.mul_add(
+                    query,
+                    ops.load(&lines[at][line][lane * ops.len()..]),
+                    sums[at],
+                );
+            }
+        }
     }
-    ops.sum(sum) + rest
+    let mut products = [0.0; SET];
+    for at in 0..SET {
+        let rest = rest
+            .iter()
+            .zip(&keys[at][whole.len() * LINE..])
+            .map(|(a, b)| a * b);
+        products[at] = ops.sum(sums[at]) + rest.sum::<f32>();
+    }
+    products
 }
 
-/// Sets `output` to the weighted sum of the given rows of `values`, from column `start` on.
+/// Adds the start of each value, times its weight, to `output`.
 #[inline(always)]
-fn mix<I: Isa>(
-    isa: I,
-    weights: &[f32],
-    rows: &[u32],
-    values: Rows,
-    start: usize,
-    output: &mut [f32],
-) {
+fn add_weighted<I: Isa>(isa: I, output: &mut [f32], weights: [f32; SET], values: [&[f32]; SET]) {
     let ops = isa.f32();
-    let step = UNROLL * ops.len();
-    for (at, output) in output.chunks_mut(step).enumerate() {
-        let start = start + at * step;
-        if output.len() < step {
-            for (&row, weight) in rows.iter().zip(weights) {
-                let values = values.part(row as usize, start, output.len());
-                output
-                    .iter_mut()
-                    .zip(values)
-                    .for_each(|(sum, value)| *sum += weight * value);
+    let (whole, rest) = output.as_chunks_mut::<LINE>();
+    let lines = values.map(|value| &value.as_chunks::<LINE>().0[..whole.len()]);
+    for (line, output) in whole.iter_mut().enumerate() {
+        for lane in 0..LINE / ops.len() {
+            let output = &mut output[lane * ops.len()..];
+            let mut sum = ops.load(output);
+            for at in 0..SET {
+                sum = ops.mul_add(
+                    ops.splat(weights[at]),
+                    ops.load(&lines[at][line][lane * ops.len()..]),
+                    sum,
+                );
             }
-            continue;
-        }
-        let mut sums = [ops.zero(); UNROLL];
-        for (&row, &weight) in rows.iter().zip(weights) {
-            let values = ops.load_many::<UNROLL>(values.part(row as usize, start, step));
-            for (sum, value) in sums.iter_mut().zip(values) {
-                *sum = ops.mul_add(ops.splat(weight), value, *sum);
-            }
-        }
-        for (sum, output) in sums.into_iter().zip(output.chunks_exact_mut(ops.len())) {
             ops.store(sum, output);
         }
+    }
+    for (column, output) in (whole.len() * LINE..).zip(rest) {
+        *output += (0..SET)
+            .map(|at| weights[at] * values[at][column])
+            .sum::<f32>();
     }
 }

@@ -15,7 +15,8 @@ impl Dot for RelaxedSimd {
     type Weights = v128;
     type Sums = v128;
 
-    entry_points!(#[target_feature(enable = "relaxed-simd")] 1 x 8, 2 x 4, 3 x 2, 4 x 2);
+    // Taller tiles make V8 spill registers, and wider ones read memory more slowly.
+    entry_points!(#[target_feature(enable = "relaxed-simd")] 1 x 4, 2 x 4);
 
     fn is_supported() -> bool {
         // A runtime without it refuses the whole module.

@@ -18,7 +18,7 @@ impl Dot for Simd128 {
     type Weights = [v128; 2];
     type Sums = v128;
 
-    entry_points!(1 x 4, 2 x 2, 3 x 2);
+    entry_points!(1 x 4, 2 x 2);
 
     fn is_supported() -> bool {
         true
