@@ -133,12 +133,11 @@ impl Job {
             tokens,
         };
         let retry = self.prepared.retry(&attempt.finished, setup);
-        if self
-            .best
-            .as_ref()
-            .is_none_or(|best| attempt.faults() < best.faults())
-        {
-            self.best = Some(attempt);
+        match &mut self.best {
+            // A probe only places markup: the words, and so their probability, are the earlier ones.
+            Some(best) if self.prepared.is_probe() => best.finished = attempt.finished,
+            Some(best) if best.faults() <= attempt.faults() => {}
+            best => *best = Some(attempt),
         }
         match retry.filter(|retry| !retry.parts().is_empty()) {
             Some(retry) => {
