@@ -7,6 +7,7 @@ pub mod backend;
 pub mod bundle;
 mod error;
 pub mod layers;
+pub mod metrics;
 mod model;
 pub mod pipeline;
 pub mod quality;

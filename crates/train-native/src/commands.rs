@@ -1,6 +1,8 @@
 //! One module for each command.
 
+pub mod evaluate;
 pub mod pull;
+pub mod score;
 pub mod train;
 pub mod translate;
 

@@ -29,19 +29,10 @@ pub fn read_lines(path: &Path) -> Result<Vec<String>> {
 /// Leaves out each pair that has a blank side.
 pub fn read_pairs(sources: &Path, references: &Path) -> Result<Vec<Pair>> {
     let [left, right] = [read_lines(sources)?, read_lines(references)?];
-    // Blank lines at the end of one file shift nothing.
-    let mut unpaired = left
-        .iter()
-        .skip(right.len())
-        .chain(right.iter().skip(left.len()));
-    ensure!(
-        unpaired.all(|line| line.trim().is_empty()),
-        "{} has {} lines, but {} has {}",
-        sources.display(),
-        left.len(),
-        references.display(),
-        right.len()
-    );
+    check_aligned(
+        (&sources.display().to_string(), &left),
+        (&references.display().to_string(), &right),
+    )?;
     let pair = |(source, reference): (&String, &String)| Pair {
         source: source.trim().into(),
         reference: reference.trim().into(),
@@ -50,4 +41,22 @@ pub fn read_pairs(sources: &Path, references: &Path) -> Result<Vec<Pair>> {
     Ok(pairs
         .filter(|pair| !pair.source.is_empty() && !pair.reference.is_empty())
         .collect())
+}
+
+/// Takes two files' names and lines. Blank lines at the end of one shift nothing, and pass.
+pub fn check_aligned(
+    (name, lines): (&str, &[String]),
+    (other_name, others): (&str, &[String]),
+) -> Result<()> {
+    let mut unpaired = lines
+        .iter()
+        .skip(others.len())
+        .chain(others.iter().skip(lines.len()));
+    ensure!(
+        unpaired.all(|line| line.trim().is_empty()),
+        "{name} has {} lines, but {other_name} has {}",
+        lines.len(),
+        others.len()
+    );
+    Ok(())
 }

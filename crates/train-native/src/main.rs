@@ -3,10 +3,12 @@
 mod commands;
 mod corpus;
 mod device;
+mod evaluation;
 mod hub;
 mod input;
 mod progress;
 mod store;
+mod stream;
 mod training;
 
 use std::io::{self, ErrorKind, Write};
@@ -14,7 +16,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{pull, train, translate};
+use commands::{evaluate, pull, score, train, translate};
 
 /// Offline translation that knows when not to trust itself.
 #[derive(Parser)]
@@ -32,6 +34,10 @@ enum Command {
     Assess(translate::Arguments),
     /// Turn a checkpoint into a bundle
     Pull(pull::Arguments),
+    /// Score translations from standard input by BLEU and chrF
+    Score(score::Arguments),
+    /// Measure a bundle on a test set: its translations, and how well q̂ ranks them
+    Evaluate(evaluate::Arguments),
     /// Train a model
     #[command(subcommand)]
     Train(train::Command),
@@ -42,6 +48,8 @@ fn main() -> ExitCode {
         Command::Translate(arguments) => translate::run(arguments, false),
         Command::Assess(arguments) => translate::run(arguments, true),
         Command::Pull(arguments) => pull::run(arguments),
+        Command::Score(arguments) => score::run(arguments),
+        Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Train(command) => train::run(command),
     };
     let Err(error) = outcome else {

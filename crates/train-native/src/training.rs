@@ -7,6 +7,6 @@ mod fit;
 mod labels;
 
 pub use config::Config;
-pub use examples::Examples;
+pub use examples::{Example, Examples};
 pub use fit::fit;
 pub use labels::label;

@@ -78,8 +78,17 @@ impl HubCheckpoint {
     }
 }
 
-/// Each predictor's record and tensors, as `qhat train predictor` wrote them.
-const PREDICTORS: &[(&str, &[u8])] = &[];
+/// A predictor's record and tensors, as `qhat train predictor` wrote them.
+macro_rules! predictor {
+    ($name:literal) => {
+        (
+            include_str!(concat!("../../predictors/", $name, ".json")),
+            include_bytes!(concat!("../../predictors/", $name, ".bin")),
+        )
+    };
+}
+
+const PREDICTORS: &[(&str, &[u8])] = &[predictor!("t5-small.en-de")];
 
 /// The predictor that ships for a checkpoint and a language.
 pub(super) fn shipped_predictor(

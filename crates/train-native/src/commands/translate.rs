@@ -1,6 +1,5 @@
 //! `qhat translate` and `qhat assess`
 
-mod lines;
 mod printer;
 
 use std::io::{BufReader, Cursor, stdin};
@@ -12,8 +11,8 @@ use qhat_core::bundle::Stage;
 use qhat_core::pipeline::{Format, Gate, Offsets, Options};
 
 use super::ModelArguments;
-use crate::input;
 use crate::store::BundleFolder;
+use crate::{input, stream};
 use printer::Printer;
 
 #[derive(Args)]
@@ -103,18 +102,19 @@ pub fn run(arguments: Arguments, assess_only: bool) -> Result<()> {
         Pipeline::new(BundleFolder::locate(model.model.as_deref(), to)?.load(to, stages, &device)?);
 
     let printer = Printer { json, assess_only };
+    let print_line = |result, number| printer.print_line(&result, number);
     match (lines, text) {
-        (true, Some(text)) => lines::run(
+        (true, Some(text)) => stream::translate(
             pipeline,
             input::lines(Cursor::new(text), "TEXT"),
             &options,
-            printer,
+            print_line,
         ),
-        (true, None) => lines::run(
+        (true, None) => stream::translate(
             pipeline,
             input::lines(BufReader::new(stdin()), "the input"),
             &options,
-            printer,
+            print_line,
         ),
         (false, text) => {
             let is_argument = text.is_some();

@@ -9,7 +9,6 @@ use anyhow::{Context, Result};
 use qhat_core::Model;
 use qhat_core::bundle::{FileEntry, Manifest};
 use qhat_core::quality::log_perplexity;
-use qhat_core::translators::score;
 use rayon::prelude::*;
 
 use super::Examples;
@@ -89,14 +88,7 @@ pub fn label(
 }
 
 fn score_batch<'a>(batch: impl Iterator<Item = &'a Example>, model: &Model) -> Result<Vec<Label>> {
-    let (sources, targets): (Vec<&[u32]>, Vec<&[u32]>) = batch
-        .map(|example| (&*example.source, &*example.target))
-        .unzip();
-    let scores = pollster::block_on(score(
-        &**model.decoder()?,
-        &model.encoder.encode(&sources),
-        &targets,
-    ))?;
+    let scores = Example::score(batch, model)?;
     let labels = scores.iter().map(|tokens| Label {
         log_perplexity: log_perplexity(tokens),
         entropy: tokens.iter().map(|token| token.entropy).sum::<f32>() / tokens.len() as f32,
