@@ -93,8 +93,12 @@ impl Job {
         if !self.is_assessed() {
             return Next::Wait;
         }
-        self.findings
-            .extend(gate::judge(self.q_hat, options.threshold, model));
+        self.findings.extend(gate::judge(
+            self.prepared.parts(),
+            self.q_hat,
+            options.threshold,
+            model,
+        ));
         if options.assess_only {
             Next::Finish(Status::Assessed)
         } else if options.gate == Gate::Skip && worst(&self.findings) == Verdict::Poor {

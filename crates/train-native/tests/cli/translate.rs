@@ -74,6 +74,14 @@ fn withholding_is_said_and_is_no_failure() {
 }
 
 #[test]
+fn labels_and_greetings_are_not_withheld() {
+    let output = run(&mut translate(&["--lines"]), "Save\nGood morning")
+        .succeeds()
+        .stdout;
+    assert_eq!(output, "Speichern\nGuten Morgen\n");
+}
+
+#[test]
 fn assess_gives_the_same_q_hat_and_no_translation() {
     let [assessed, translated] =
         ["assess", "translate"].map(|name| run(&mut command(name, &["--json"]), STATION).json());
