@@ -30,7 +30,9 @@ export function sentenceCard(
   part(".source").append(...underlinedSource(sentence));
   part(".target").lang = language;
   part(".target").textContent = translation;
-  part(".reasons").append(...reasons.map(({ message }) => element("li", message)));
+  for (const message of new Set(reasons.map((reason) => reason.message))) {
+    part(".reasons").append(element("li", message));
+  }
   if (status === "withheld") {
     part("button").addEventListener("click", translateAnyway);
   } else {
