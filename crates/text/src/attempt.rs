@@ -72,6 +72,10 @@ impl Attempt {
         let languages = [setup.source, setup.target].map(Language::of);
         let question = |part: &Range<usize>| {
             let mut tokens = self.segment.tokens[part.clone()].to_vec();
+            // A piece of a sentence is translated best when it opens like a whole one.
+            if self.segment.parts.len() > 1 && tokens[0].is_lettered() {
+                tokens[0].text = casing::capitalised(&tokens[0].text);
+            }
             tokens
                 .iter_mut()
                 .filter(|token| guarded.contains(&token.span))
@@ -208,18 +212,14 @@ impl Attempt {
         } = &*self.segment;
         let mut draft = Draft::default();
         let mut copied = 0;
-        for (index, ((part, question), output)) in
-            parts.iter().zip(&self.questions).zip(outputs).enumerate()
+        for ((part, question), output) in parts.iter().zip(&self.questions).zip(outputs)
         {
             draft.tokens.extend_from_slice(&source[copied..part.start]);
-            let neighbours = [index > 0, part.end < source.len()];
-            draft.tokens.extend(restore::checked(
-                question,
-                output,
-                neighbours,
-                setup,
-                &mut draft.findings,
-            ));
+            let mut tokens = restore::checked(question, output, setup, &mut draft.findings);
+            if parts.len() > 1 || part.end < source.len() {
+                restore::typography::join(&source[part.clone()], &mut tokens, Language::of(setup.target));
+            }
+            draft.tokens.extend(tokens);
             copied = part.end;
         }
         draft.tokens.extend_from_slice(&source[copied..]);

@@ -134,7 +134,7 @@ fn trimmed(tokens: &[Token], range: Range<usize>) -> Range<usize> {
     while start < end
         && (is_ornament(&tokens[end - 1], None)
             || is_footnote(end - 1)
-            || (is_inner && tokens[end - 1].is_symbol(",;")))
+            || (is_inner && tokens[end - 1].is_symbol(",;:")))
     {
         end -= 1;
     }

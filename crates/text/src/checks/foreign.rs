@@ -49,9 +49,9 @@ fn weigh(words: &[&Token], source: &Language, other: &Language) -> Evidence {
             _ if may_be_name => {
                 evidence.weak += usize::from(is_other() && !source.lexicon.knows(text))
             }
-            _ if text.len() <= 2 => {}
+            _ if text.len() <= 2 || source.lexicon.knows(text) => {}
             _ if is_other() || !text.is_ascii() => evidence.foreign += 1,
-            _ => evidence.unknown += usize::from(!source.lexicon.knows(text)),
+            _ => evidence.unknown += 1,
         }
     }
     evidence
@@ -112,7 +112,8 @@ fn identify(words: &[&Token], source: &Language) -> Option<Option<&'static Langu
 
 /// `tokens` still have their unwritable words unprotected.
 pub fn check(tokens: &[Token], source: &Language) -> Option<Finding> {
-    let words: Vec<&Token> = tokens.iter().filter(|token| token.is_lettered()).collect();
+    let mut words: Vec<&Token> = tokens.iter().filter(|token| token.is_lettered()).collect();
+    words.dedup_by(|a, b| a.text.eq_ignore_ascii_case(&b.text));
     let other = identify(
         &words,
         Some(source).filter(|source| source.lexicon.is_thorough())?,

@@ -1,7 +1,7 @@
 //! From what the model wrote for one part to checked tokens.
 
 mod letters;
-mod typography;
+pub mod typography;
 
 use crate::checks;
 use crate::language::Language;
@@ -38,11 +38,11 @@ pub fn tokens(
     tokens
 }
 
-/// As [`tokens`], after the checks. `neighbours`: whether a part comes before, and after.
+/// As [`tokens`], after the checks. 
 pub fn checked(
     part: &Masked,
     output: &Output,
-    neighbours: [bool; 2],
+    
     setup: &Setup,
     findings: &mut Vec<Finding>,
 ) -> Vec<Token> {
@@ -60,9 +60,6 @@ pub fn checked(
         output.ending,
         languages,
     ));
-    if !tokens.iter().any(Token::is_word) {
-        return part.tokens.clone();
-    }
-    typography::join(&part.tokens, &mut tokens, neighbours, languages[1]);
-    tokens
+    // With nothing written, the source is better than a gap.
+    if tokens.iter().any(Token::is_word) { tokens } else { part.tokens.clone() }
 }

@@ -53,14 +53,13 @@ fn restore_tie(source: &[Token], index: usize, output: &mut [Token]) {
 pub fn join(
     source: &[Token],
     output: &mut Vec<Token>,
-    [follows, precedes]: [bool; 2],
+    
     target: &Language,
 ) {
-    if precedes && source.last().is_some_and(Token::is_content) {
+    if source.last().is_some_and(Token::is_content) {
         output.pop_if(|last| !last.kept && last.is_symbol("."));
     }
-    let starts_small = follows
-        && source
+    let starts_small = source
             .first()
             .is_some_and(|first| first.is_word() && first.text.starts_with(char::is_lowercase));
     if let Some(first) = output
