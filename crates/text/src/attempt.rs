@@ -1,29 +1,25 @@
 //! The rounds of decoding that one segment goes through.
 //!
-//! Most segments need one. A lost stand-in or a miscopied number gets further tries, and markup
+//! Most segments need one. A fault that another [`Plan`] may avoid gets further tries, and markup
 //! whose place is unclear gets probes: its words alone, and then the sentence with them marked.
 
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::checks::numbers;
 use crate::finding::{quoted, severity};
 use crate::language::Language;
 use crate::markup::hints::{Hint, MARKERS};
 use crate::markup::placement::{MAX_SEARCHED, MAX_SEARCHED_TOKENS, Place, Placer};
 use crate::markup::render::render;
-use crate::protect::stand_ins::{LOST, Masked, Style};
+use crate::plan::Plan;
+use crate::protect::stand_ins::Masked;
 use crate::segment::Segment;
 use crate::token::{Kind, Token, span_of, text_of};
 use crate::{Finding, Output, Setup, Verdict, casing, restore};
 
 #[derive(Clone, Debug)]
 enum Round {
-    /// With the stand-in style of this number, and the numbers at these input bytes kept.
-    Translate {
-        style: usize,
-        guarded: Vec<Range<usize>>,
-    },
+    Translate(Plan),
     /// For the wrappers with these indices.
     Probe {
         marked: bool,
@@ -49,44 +45,19 @@ pub struct Attempt {
     earlier: Option<Draft>,
 }
 
-fn masked(tokens: Vec<Token>, style: usize, setup: &Setup) -> Masked {
-    Masked::new(tokens, || Style::for_attempt(style, setup.vocabulary))
-}
-
 impl Attempt {
     pub fn first(segment: Segment, setup: &Setup) -> Self {
-        let done = Self {
+        let plan = Plan::first(&segment);
+        Self {
+            questions: plan.questions(&segment, setup),
             segment: Arc::new(segment),
-            questions: Vec::new(),
-            round: Round::Done,
+            round: Round::Translate(plan),
             earlier: None,
-        };
-        done.translating(0, Vec::new(), setup)
+        }
     }
 
     pub fn translates(&self) -> bool {
-        matches!(self.round, Round::Translate { .. })
-    }
-
-    fn translating(self, style: usize, guarded: Vec<Range<usize>>, setup: &Setup) -> Self {
-        let languages = [setup.source, setup.target].map(Language::of);
-        let question = |part: &Range<usize>| {
-            let mut tokens = self.segment.tokens[part.clone()].to_vec();
-            // A piece of a sentence is translated best when it opens like a whole one.
-            if self.segment.parts.len() > 1 && tokens[0].is_lettered() {
-                tokens[0].text = casing::capitalised(&tokens[0].text);
-            }
-            tokens
-                .iter_mut()
-                .filter(|token| guarded.contains(&token.span))
-                .for_each(|token| numbers::guard(token, languages));
-            masked(tokens, style, setup)
-        };
-        Self {
-            questions: self.segment.parts.iter().map(question).collect(),
-            round: Round::Translate { style, guarded },
-            ..self
-        }
+        matches!(self.round, Round::Translate(_))
     }
 
     fn probing(self, marked: bool, places: &[Place], setup: &Setup) -> Self {
@@ -105,7 +76,7 @@ impl Attempt {
                 .iter()
                 .find(|part| part.contains(&first) && part.contains(&last))?;
             let [open, close] = MARKERS.map(|marker| [Token::written(Kind::Symbol, marker)]);
-            let asked = match marked {
+            let mut asked = match marked {
                 true => [
                     &tokens[part.start..first],
                     &open,
@@ -116,7 +87,10 @@ impl Attempt {
                 .concat(),
                 false => tokens[first..=last].to_vec(),
             };
-            (own.len() <= MAX_SEARCHED_TOKENS).then(|| (index, masked(asked, 0, setup)))
+            if asked.len() > 1 {
+                casing::open_sentence(&mut asked);
+            }
+            (own.len() <= MAX_SEARCHED_TOKENS).then(|| (index, Masked::new(asked, 0, setup)))
         };
         let unsure = (0..places.len().min(MAX_SEARCHED)).filter(|&index| !places[index].is_sure);
         let (wrappers, questions) = unsure.filter_map(question).unzip();
@@ -136,24 +110,23 @@ impl Attempt {
             earlier: Some(draft.clone()),
         };
         match &self.round {
-            Round::Translate { style, guarded } => {
-                let has_lost = draft.findings.iter().any(|finding| finding.code == LOST);
-                let style = style + usize::from(has_lost);
-                let guarded = if guarded.is_empty() {
-                    numbers::miscopied(&draft.findings).collect()
-                } else {
-                    guarded.clone()
+            Round::Translate(plan) => {
+                let again = plan
+                    .amended(&self.segment, &draft.findings, setup)
+                    .map(|plan| (plan.questions(&self.segment, setup), plan));
+                let texts = |questions: &[Masked]| {
+                    questions
+                        .iter()
+                        .map(|question| question.text.clone())
+                        .collect::<Vec<_>>()
                 };
-                let again = done.clone().translating(style, guarded, setup);
-                let is_new = again
-                    .questions
-                    .iter()
-                    .zip(&self.questions)
-                    .any(|(new, old)| new.text != old.text);
-                if is_new && Style::for_attempt(style, setup.vocabulary).is_some() {
-                    again
-                } else {
-                    done.probing(false, &draft.places, setup)
+                match again.filter(|(questions, _)| texts(questions) != texts(&self.questions)) {
+                    Some((questions, plan)) => Self {
+                        questions,
+                        round: Round::Translate(plan),
+                        ..done
+                    },
+                    None => done.probing(false, &draft.places, setup),
                 }
             }
             Round::Probe { marked: false, .. } => done.probing(true, &draft.places, setup),
@@ -171,8 +144,8 @@ impl Attempt {
         } = &*self.segment;
         let mut draft = self.earlier.clone().unwrap_or_default();
         match &self.round {
-            Round::Translate { .. } => {
-                let new = self.translation(outputs, setup);
+            Round::Translate(plan) => {
+                let new = self.translation(plan, outputs, setup);
                 if self.earlier.is_none() || severity(&new.findings) < severity(&draft.findings) {
                     draft = new;
                 }
@@ -203,21 +176,23 @@ impl Attempt {
         draft
     }
 
-    fn translation(&self, outputs: &[Output], setup: &Setup) -> Draft {
+    fn translation(&self, plan: &Plan, outputs: &[Output], setup: &Setup) -> Draft {
         let Segment {
             tokens: source,
-            parts,
             small_words,
             ..
         } = &*self.segment;
         let mut draft = Draft::default();
         let mut copied = 0;
-        for ((part, question), output) in parts.iter().zip(&self.questions).zip(outputs)
-        {
+        for ((part, question), output) in plan.parts.iter().zip(&self.questions).zip(outputs) {
             draft.tokens.extend_from_slice(&source[copied..part.start]);
             let mut tokens = restore::checked(question, output, setup, &mut draft.findings);
-            if parts.len() > 1 || part.end < source.len() {
-                restore::typography::join(&source[part.clone()], &mut tokens, Language::of(setup.target));
+            if plan.rounds_off || part.end < source.len() {
+                restore::typography::join(
+                    &source[part.clone()],
+                    &mut tokens,
+                    Language::of(setup.target),
+                );
             }
             draft.tokens.extend(tokens);
             copied = part.end;

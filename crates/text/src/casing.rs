@@ -23,6 +23,16 @@ pub fn capitalised(word: &str) -> String {
         .collect()
 }
 
+/// Gives `tokens` a capital if they open with a word.
+pub fn open_sentence(tokens: &mut [Token]) {
+    if let Some(first) = tokens
+        .first_mut()
+        .filter(|first| first.is_lettered() && !first.text.contains(char::is_uppercase))
+    {
+        first.text = capitalised(&first.text);
+    }
+}
+
 /// Writes the model's words in capitals, except those that `source` has in lower case ("5 mg").
 pub fn shout(tokens: &mut [Token], small: &[String]) {
     for token in tokens
@@ -76,9 +86,14 @@ impl Caser<'_> {
             self.recase(tokens, 0..tokens.len(), is_shouted);
             return Capitals::Throughout;
         }
-        let is_minor =
-            |word: &&Token| word.text.len() <= 5 && has(&self.language.function, &word.text);
-        let is_title = words.iter().filter(|word| word.is_capitalised()).count() > 1
+        let is_minor = |word: &&Token| {
+            has(&self.language.function, &word.text)
+                || tokens
+                    .windows(2)
+                    .any(|near| near[0].is_symbol("-/") && near[1].span == word.span)
+        };
+        let is_title = words.iter().filter(|word| word.is_capitalised()).count()
+            > 1.max(words.len() / 2)
             && words
                 .iter()
                 .all(|word| word.is_capitalised() || is_minor(word));

@@ -15,6 +15,7 @@ mod html;
 mod language;
 mod markup;
 mod parts;
+mod plan;
 mod prepared;
 mod protect;
 mod reading;

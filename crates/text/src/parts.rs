@@ -5,19 +5,21 @@ use std::ops::Range;
 use crate::Setup;
 use crate::language::{Language, has};
 use crate::protect::patterns::is_emoticon;
-use crate::protect::stand_ins::{Masked, Style};
+use crate::protect::stand_ins::Masked;
 use crate::token::{Kind, Token, is_emoji};
 
 /// Room for the longest stand-ins, and for markers.
 const SPARE_SHARE: usize = 8;
+/// The least strength of a boundary between clauses.
+const CLAUSE: u8 = 3;
+/// Tokens, spaces included, below which clauses are too short to be translated apart.
+const SHORTEST_DIVIDED: usize = 14;
 
 pub fn find(tokens: &[Token], setup: &Setup, language: &Language) -> Vec<Range<usize>> {
     let mut cuts = vec![0];
-    cuts.extend(after_task_label(tokens, language));
-    cuts.extend(
-        (cuts[cuts.len() - 1]..tokens.len())
-            .filter(|&index| parts_clauses(tokens, index, language)),
-    );
+    cuts.extend((1..tokens.len()).filter(|&index| {
+        follows_label(tokens, index, language) || parts_clauses(tokens, index, language)
+    }));
     cuts.push(tokens.len());
 
     let mut pending: Vec<_> = cuts.windows(2).rev().map(|pair| pair[0]..pair[1]).collect();
@@ -25,21 +27,48 @@ pub fn find(tokens: &[Token], setup: &Setup, language: &Language) -> Vec<Range<u
     while let Some(range) = pending.pop() {
         let range = trimmed(tokens, range);
         let part = &tokens[range.clone()];
-        if !part
-            .iter()
-            .any(|token| token.is_lettered() && token.text.len() > 1)
-        {
+        if !has_words(part) {
             continue;
         }
         match fits(part, setup) {
             false if part.len() > 1 => {
-                let cut = range.start + best_cut(part, language);
+                let cut = range.start + best_cut(part, language).1;
                 pending.extend([cut..range.end, range.start..cut]);
             }
             _ => parts.push(range),
         }
     }
     parts
+}
+
+/// `part` in smaller pieces, for a model that dropped or copied some of it: the inside of a
+/// quotation, or its two main clauses. Without either, it stays as it is.
+pub fn smaller(tokens: &[Token], part: Range<usize>, language: &Language) -> Vec<Range<usize>> {
+    let is_quote = |at: usize| tokens[at].is_symbol("\"“”") && !tokens[at].kept;
+    let pieces = match best_cut(&tokens[part.clone()], language) {
+        _ if part.len() > 2
+            && part
+                .clone()
+                .filter(|&at| is_quote(at))
+                .eq([part.start, part.end - 1]) =>
+        {
+            vec![part.start + 1..part.end - 1]
+        }
+        (CLAUSE.., cut) if part.len() >= SHORTEST_DIVIDED => {
+            vec![part.start..part.start + cut, part.start + cut..part.end]
+        }
+        _ => return vec![part],
+    };
+    pieces
+        .into_iter()
+        .map(|piece| trimmed(tokens, piece))
+        .filter(|piece| has_words(&tokens[piece.clone()]))
+        .collect()
+}
+
+fn has_words(part: &[Token]) -> bool {
+    part.iter()
+        .any(|token| token.is_lettered() && token.text.len() > 1)
 }
 
 fn fits(part: &[Token], setup: &Setup) -> bool {
@@ -49,19 +78,37 @@ fn fits(part: &[Token], setup: &Setup) -> bool {
     (!has_stand_ins && part.iter().map(|token| token.text.len()).sum::<usize>() < limit)
         || setup
             .vocabulary
-            .count(&Masked::new(part.to_vec(), || Style::for_attempt(0, setup.vocabulary)).text)
+            .count(&Masked::new(part.to_vec(), 0, setup).text)
             <= limit
 }
 
-/// The end of an opening such as "summarize:", which a model would take for an order.
-fn after_task_label(tokens: &[Token], language: &Language) -> Option<usize> {
-    let first = tokens.iter().find(|token| token.is_content())?;
-    let colon = tokens
+/// Whether `index` follows a label that is better translated alone: one that a model would take
+/// for an order ("summarize:"), or one before nothing but kept text ("Error: {message}").
+fn follows_label(tokens: &[Token], index: usize, language: &Language) -> bool {
+    const LONGEST_LABEL: usize = 9;
+    let (before, after) = tokens.split_at(index);
+    let [label @ .., colon] = before else {
+        return false;
+    };
+    if !colon.is_symbol(":")
+        || !label.last().is_some_and(Token::is_word)
+        || after
+            .first()
+            .is_none_or(|next| next.text.starts_with(char::is_numeric))
+    {
+        return false;
+    }
+    let is_small = label.len() <= 3 && label[0].text.starts_with(char::is_lowercase);
+    let names_task = label
         .iter()
-        .take(12)
-        .position(|token| token.is_symbol(":"))?;
-    (has(&language.tasks, &first.text) && !tokens[colon - 1].text.starts_with(char::is_numeric))
-        .then_some(colon + 1)
+        .rev()
+        .take(LONGEST_LABEL)
+        .any(|word| has(&language.tasks, &word.text));
+    is_small
+        || names_task
+        || (label.len() <= LONGEST_LABEL
+            && after.iter().all(|token| !token.is_word())
+            && after.iter().any(|token| token.kept))
 }
 
 fn is_picture(token: &Token) -> bool {
@@ -70,17 +117,20 @@ fn is_picture(token: &Token) -> bool {
 
 /// Whether an emoji at `index` stands between clauses like a comma, and is no word of either.
 fn parts_clauses(tokens: &[Token], index: usize, language: &Language) -> bool {
-    if !is_picture(&tokens[index]) {
+    const NEAR: usize = 32;
+    if !is_picture(&tokens[index]) || is_picture(&tokens[index - 1]) {
         return false;
     }
     let before: Vec<_> = tokens[..index]
         .iter()
         .rev()
+        .take(NEAR)
         .filter(|token| token.is_word())
         .take(2)
         .collect();
     let after: Vec<_> = tokens[index..]
         .iter()
+        .take(NEAR)
         .filter(|token| token.is_word())
         .take(2)
         .collect();
@@ -141,8 +191,8 @@ fn trimmed(tokens: &[Token], range: Range<usize>) -> Range<usize> {
     start..end
 }
 
-/// The strongest clause boundary near the middle of `part`, which has two tokens or more.
-fn best_cut(part: &[Token], language: &Language) -> usize {
+/// The strength and the place of the strongest boundary near the middle of `part`.
+fn best_cut(part: &[Token], language: &Language) -> (u8, usize) {
     let strength = |at: usize| {
         let opens_clause = part
             .get(at + 1)
@@ -150,10 +200,16 @@ fn best_cut(part: &[Token], language: &Language) -> usize {
         match &part[at - 1] {
             last if last.is_symbol("。，、；") => 5,
             _ if !part[at].is_space() => 0,
+            last if last.is_symbol(".")
+                && at > 1
+                && (part[at - 2].text.len() < 3 || has(&language.titles, &part[at - 2].text)) =>
+            {
+                1
+            }
             last if last.is_symbol(".!?;") => 6,
             last if last.is_symbol(":–—") || (last.is_symbol(",") && opens_clause) => 5,
             last if last.is_symbol(",") => 4,
-            _ if opens_clause => 3,
+            _ if opens_clause => CLAUSE,
             last if has(&language.joining, &last.text) => 1,
             _ => 2,
         }
@@ -161,5 +217,5 @@ fn best_cut(part: &[Token], language: &Language) -> usize {
     let margin = (part.len() / 6).max(1);
     (margin..=part.len() - margin)
         .max_by_key(|&at| (strength(at), part.len() - at.abs_diff(part.len() / 2)))
-        .unwrap_or(1)
+        .map_or((0, 1), |at| (strength(at), at))
 }

@@ -7,6 +7,7 @@ use crate::language::Language;
 use crate::markup::{Pair, markdown};
 use crate::protect::enclosed::{self, Enclosure};
 use crate::protect::patterns;
+use crate::split::MAX_SENTENCE_BYTES;
 use crate::token::{Kind, Token, is_blank, lex};
 
 #[derive(Default)]
@@ -38,6 +39,10 @@ fn blanked(text: &str, spans: impl Iterator<Item = (Range<usize>, char)>) -> Str
 
 /// The role of each byte, and the Markdown pairs.
 fn roles(text: &str, is_html: bool, language: &Language) -> (Vec<Role>, Vec<Pair>) {
+    // Only a run with no gap at all stays this long, even with the tags around a sentence.
+    if text.len() > 3 * MAX_SENTENCE_BYTES && !text.contains(mark::is_any) {
+        return (vec![Role::Literal; text.len()], Vec::new());
+    }
     let enclosed = enclosed::find(text);
     // A placeholder may be part of an address; other enclosures end one.
     let fillers = enclosed

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::casing::{Capitals, Caser};
-use crate::checks::{foreign, gibberish};
+use crate::checks::{completeness, foreign, gibberish};
 use crate::finding::quoted;
 use crate::flat::Excerpt;
 use crate::html::Escaper;
@@ -39,8 +39,16 @@ fn kept_message(token: &Token) -> Option<Finding> {
         "The words inside {} are left as they are.",
         quoted(&token.text)
     );
-    (["plural", "select", "selectordinal"].contains(&kind.trim()) && branches.contains('{'))
-        .then(|| Finding::new("untranslated", Verdict::Check, message, token.span.clone()))
+    (["plural", "select", "selectordinal"].contains(&kind.trim()) && branches.contains('{')).then(
+        || {
+            Finding::new(
+                completeness::UNTRANSLATED,
+                Verdict::Check,
+                message,
+                token.span.clone(),
+            )
+        },
+    )
 }
 
 impl Segment {
@@ -73,9 +81,15 @@ impl Segment {
         }
         let mut screened = as_written;
         if small_words.is_some() {
+            let usual = |word: &str| {
+                language
+                    .lexicon
+                    .usual(word)
+                    .map_or_else(|| word.to_lowercase(), str::to_owned)
+            };
             screened
                 .iter_mut()
-                .for_each(|token| token.text = token.text.to_lowercase());
+                .for_each(|token| token.text = usual(&token.text));
         }
         findings.extend(
             gibberish::check(&screened, language).or_else(|| foreign::check(&screened, language)),

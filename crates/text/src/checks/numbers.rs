@@ -9,7 +9,7 @@ use crate::token::{Kind, Token};
 use crate::{Finding, Verdict};
 
 const CHANGED: &str = "number-changed";
-const LOST: &str = "number-lost";
+pub const LOST: &str = "number-lost";
 
 /// A source or a translation.
 struct Side<'a> {
@@ -114,6 +114,7 @@ fn drop_equivalents(wanted: &mut Vec<Numeral>, written: &mut Vec<Numeral>, [from
     let spoken = in_words(from.tokens, from.language);
     let mut allowed: Vec<u64> = stated
         .iter()
+        .filter(|numeral| numeral.may_be_whole())
         .flat_map(|numeral| [numeral.integers(), from.equivalents(numeral)].concat())
         .collect();
     allowed.extend(spoken.iter().chain(&[0]));
@@ -125,11 +126,6 @@ fn drop_equivalents(wanted: &mut Vec<Numeral>, written: &mut Vec<Numeral>, [from
         .collect();
     found.extend(in_words(to.tokens, to.language));
     wanted.retain(|source| {
-        let is_time = source.written.len() <= 5
-            && source
-                .parts
-                .as_ref()
-                .is_some_and(|(_, decimals)| decimals.len() == 2);
         let mut integers = source.integers();
         let equivalents = from.equivalents(source);
         if take(&mut found, |number| equivalents.contains(number)).is_some()
@@ -138,7 +134,7 @@ fn drop_equivalents(wanted: &mut Vec<Numeral>, written: &mut Vec<Numeral>, [from
             integers.remove(0);
         }
         let is_padding = source.written.len() > 1;
-        let has_arrived = (!source.is_decimal() || is_time)
+        let has_arrived = source.may_be_whole()
             && !from.is_negative(source)
             && integers.iter().all(|&integer| {
                 take(&mut found, |&number| number == integer).is_some()

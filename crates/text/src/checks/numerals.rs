@@ -49,6 +49,14 @@ impl Numeral {
             .is_some_and(|(_, decimals)| !decimals.is_empty())
     }
 
+    /// Whether it is no decimal, or could as well be a time such as "10.30".
+    pub fn may_be_whole(&self) -> bool {
+        let is_time = |(hours, minutes): &(String, String)| {
+            hours.len() <= 2 && hours != "0" && minutes.len() == 2 && minutes.as_str() < "60"
+        };
+        !self.is_decimal() || self.parts.as_ref().is_some_and(is_time)
+    }
+
     /// The whole number that it is, or else those that it consists of, as a time or a date does.
     pub fn integers(&self) -> Vec<u64> {
         match self.value() {

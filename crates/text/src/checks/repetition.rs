@@ -3,46 +3,51 @@
 use crate::token::{Token, span_of};
 use crate::{Ending, Finding, Verdict};
 
-const LONGEST_PHRASE: usize = 40;
+pub const CODE: &str = "repetition";
+const LONGEST_PHRASE: usize = 24;
 
-/// A phrase of `period` tokens that stands `times` times in a row from `start`.
-#[derive(Clone, Copy, Default)]
+/// A phrase that stands `times` times in a row. Spaces are not counted.
+#[derive(Clone, Copy)]
 struct Repeat {
     start: usize,
     period: usize,
-    times: usize,
     length: usize,
+}
+
+impl Repeat {
+    fn times(self) -> usize {
+        self.length / self.period
+    }
+}
+
+fn visible(tokens: &[Token]) -> Vec<usize> {
+    (0..tokens.len())
+        .filter(|&at| !tokens[at].is_space())
+        .collect()
 }
 
 /// The longest repetition that prose would not have: a word three times, or a phrase twice.
 fn longest(tokens: &[Token]) -> Option<Repeat> {
+    let tokens: Vec<&Token> = tokens.iter().filter(|token| !token.is_space()).collect();
     let mut longest: Option<Repeat> = None;
-    for period in 2..=LONGEST_PHRASE.min(tokens.len() / 2 + 1) {
+    for period in 1..=LONGEST_PHRASE.min(tokens.len() / 2) {
         let mut run = 0;
         for end in period..tokens.len() {
-            let (earlier, token) = (&tokens[end - period], &tokens[end]);
-            run = if !token.kept && earlier.text.eq_ignore_ascii_case(&token.text) {
-                run + 1
-            } else {
-                0
-            };
-            // The last time lacks its space.
+            let (earlier, token) = (tokens[end - period], tokens[end]);
+            let is_same = !token.kept && earlier.text.eq_ignore_ascii_case(&token.text);
+            run = if is_same { run + 1 } else { 0 };
             let repeat = Repeat {
                 start: end + 1 - run - period,
                 period,
-                times: (run + period + 1) / period,
                 length: run + period,
             };
-            let words = || {
-                tokens[repeat.start..][..period]
-                    .iter()
-                    .filter(|token| token.is_word())
-                    .count()
-            };
-            if repeat.times > 1
-                && longest.is_none_or(|longest| repeat.length > longest.length)
-                && words() >= if repeat.times > 2 { 1 } else { 3 }
-            {
+            if run < period || longest.is_some_and(|longest| longest.length >= repeat.length) {
+                continue;
+            }
+            let words = tokens[repeat.start..][..period]
+                .iter()
+                .filter(|token| token.is_word());
+            if words.count() >= if repeat.times() > 2 { 1 } else { 4 } {
                 longest = Some(repeat);
             }
         }
@@ -54,20 +59,19 @@ pub fn check(source: &[Token], output: &mut Vec<Token>, ending: Ending) -> Optio
     let repeat = longest(output);
     let allowed = repeat
         .and_then(|_| longest(source))
-        .map_or(1, |repeat| repeat.times);
-    let surplus = repeat.filter(|repeat| repeat.times > allowed);
-    // Twice may be two words with one translation, so only a real loop is cut.
+        .map_or(1, Repeat::times);
+    let surplus = repeat.filter(|repeat| repeat.times() > allowed);
+    // Once too often may be two phrases with one translation, so only a real loop is cut.
     let is_loop =
-        ending == Ending::Loop || surplus.is_some_and(|repeat| repeat.times > allowed + 1);
+        ending == Ending::Loop || surplus.is_some_and(|repeat| repeat.times() > allowed + 1);
     if let Some(Repeat {
         start,
         period,
-        times,
         length,
     }) = surplus.filter(|_| is_loop)
     {
-        let end = start + length;
-        output.drain(end - ((times - allowed) * period).min(length - period)..end);
+        let visible = visible(output);
+        output.drain(visible[start + allowed * period - 1] + 1..=visible[start + length - 1]);
     }
     let verdict = if is_loop {
         Verdict::Poor
@@ -76,7 +80,7 @@ pub fn check(source: &[Token], output: &mut Vec<Token>, ending: Ending) -> Optio
     };
     (is_loop || surplus.is_some()).then(|| {
         Finding::new(
-            "repetition",
+            CODE,
             verdict,
             "The translator repeated itself.",
             span_of(source),

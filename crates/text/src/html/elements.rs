@@ -32,7 +32,7 @@ const IMPLIED_ENDS: [(&str, &str, &str); 8] = [
 ];
 
 fn among(names: &str, name: &str) -> bool {
-    names.split(' ').any(|listed| listed == name)
+    names.split_ascii_whitespace().any(|listed| listed == name)
 }
 
 pub fn is_block(name: &str) -> bool {
@@ -89,7 +89,7 @@ impl Stack {
 
     fn innermost(&self, names: &str) -> Option<usize> {
         names
-            .split(' ')
+            .split_ascii_whitespace()
             .filter_map(|name| self.depths.get(name)?.last().copied())
             .max()
     }

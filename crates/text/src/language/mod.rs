@@ -16,6 +16,7 @@ pub struct Language {
     pub name: &'static str,
     pub decimal: Option<char>,
     pub thousands: Option<char>,
+    pub capitalises_nouns: bool,
     /// Articles, pronouns, prepositions and the like. They include `joining`.
     pub function: Words,
     /// Words that need another word after them.
@@ -42,6 +43,8 @@ pub struct Language {
     pub name_endings: Words,
     /// Words that open the prompt of another of a model's tasks.
     pub tasks: Words,
+    /// Names of placeholders that hold a number.
+    pub counts: Words,
     /// Number words. One of four letters or more is a stem.
     pub numbers: Vec<(&'static str, u64)>,
     pub number_joiners: Words,
@@ -128,6 +131,7 @@ impl Language {
             name: values("name").next().unwrap_or_default(),
             decimal: values("decimal").find_map(letter),
             thousands: values("thousands").find_map(letter),
+            capitalises_nouns: words("capitals").contains("nouns"),
             function: &words("function") | &words("joining"),
             joining: words("joining"),
             determiners: words("determiners"),
@@ -141,6 +145,7 @@ impl Language {
             sending: words("sending"),
             name_endings: words("name-endings"),
             tasks: words("tasks"),
+            counts: words("counts"),
             numbers: numbers("numbers"),
             number_joiners: words("number-joiners"),
             implied: numbers("implied"),

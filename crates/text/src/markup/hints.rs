@@ -9,6 +9,7 @@ use crate::token::{Kind, Token};
 
 /// Words less alike than this are different words.
 const ALIKE: f32 = 0.45;
+const CLOSE_TO_BEST: f32 = 0.75;
 /// The worth of a token that the model never saw, and whose origin is therefore certain.
 const CERTAIN: f32 = 50.0;
 pub const MARKERS: [&str; 2] = ["[", "]"];
@@ -77,7 +78,12 @@ fn best_likeness<'a>(word: &str, others: impl IntoIterator<Item = &'a String>) -
 }
 
 fn weight(word: &str) -> f32 {
-    word.len().min(8) as f32
+    // Short words are common, and so prove little.
+    if word.len() <= 3 {
+        1.5
+    } else {
+        word.len().min(8) as f32
+    }
 }
 
 impl Hint {
@@ -140,7 +146,8 @@ impl Hint {
     }
 
     /// How much it speaks for a stretch that it holds the token at `index`.
-    fn worth(&self, output: &[Token], index: usize, inside: &Range<usize>) -> f32 {
+    /// `closest`: for each of the hint's words, its best likeness to any of the output's.
+    fn worth(&self, output: &[Token], index: usize, inside: &Range<usize>, closest: &[f32]) -> f32 {
         let token = &output[index];
         if !token.span.is_empty() && !token.is_space() {
             let is_inside = token.span.start < inside.end && inside.start < token.span.end;
@@ -150,7 +157,17 @@ impl Hint {
             return if token.is_symbol(",;:.") { -1.0 } else { 0.0 };
         }
         let word = folded(token);
-        let likeness = best_likeness(&word, &self.words);
+        // A faint likeness is chance if another word of the output is much closer.
+        let is_closest =
+            |(wanted, best): &(&String, &f32)| likeness(&word, wanted) >= CLOSE_TO_BEST * **best;
+        let likeness = best_likeness(
+            &word,
+            self.words
+                .iter()
+                .zip(closest)
+                .filter(is_closest)
+                .map(|(wanted, _)| wanted),
+        );
         let Some(Context { before, after }) = &self.context else {
             return if likeness > 0.0 {
                 likeness * weight(&word)
@@ -178,9 +195,15 @@ impl Hint {
         inside: &Range<usize>,
     ) -> Vec<Match> {
         let mut stretches: Vec<(Range<usize>, f32)> = Vec::new();
+        let written = words(output);
+        let closest: Vec<f32> = self
+            .words
+            .iter()
+            .map(|word| best_likeness(word, &written))
+            .collect();
         let (mut start, mut sum) = (gap.start, 0.0);
         for index in gap {
-            let worth = self.worth(output, index, inside);
+            let worth = self.worth(output, index, inside, &closest);
             if sum <= 0.0 {
                 (start, sum) = (index, 0.0);
             }

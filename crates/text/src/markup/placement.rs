@@ -100,10 +100,7 @@ impl Placer<'_> {
         let trails = !has_content(&self.source[own.end..from.end]);
         let has_words = has_content(&self.source[own.clone()]);
 
-        let scaled = |at: usize| {
-            to.start + ((at - from.start) * to.len() + from.len() / 2) / from.len().max(1)
-        };
-        let expected = scaled(own.start)..scaled(own.end);
+        let expected = self.in_proportion(&own, &from, &to);
         let found = match () {
             _ if leads && trails && has_words => Some((to.clone(), true)),
             _ if own.is_empty() || index >= MAX_SEARCHED || own.len() > MAX_SEARCHED_TOKENS => None,
@@ -143,6 +140,34 @@ impl Placer<'_> {
                 is_sure,
             },
         )
+    }
+
+    /// The words of `to` that lie where `own` lies among the words of `from`.
+    fn in_proportion(
+        &self,
+        own: &Range<usize>,
+        from: &Range<usize>,
+        to: &Range<usize>,
+    ) -> Range<usize> {
+        let count = |range: Range<usize>| {
+            self.source[range]
+                .iter()
+                .filter(|token| token.is_content())
+                .count()
+        };
+        let words: Vec<usize> = to
+            .clone()
+            .filter(|&at| self.output[at].is_content())
+            .collect();
+        let all = count(from.clone()).max(1);
+        let [first, end] =
+            [own.start, own.end].map(|at| (count(from.start..at) * words.len() + all / 2) / all);
+        let start = words.get(first).copied().unwrap_or(to.end);
+        start..if end > first {
+            words[end - 1] + 1
+        } else {
+            start
+        }
     }
 
     /// The output up to its colon, if the wrapper ends at the source's only colon: "<b>Note:</b>".
@@ -222,6 +247,11 @@ impl Placer<'_> {
             .filter(is_sign)
             .take(after)
             .last();
-        start.unwrap_or(words.start)..last.map_or(words.end, |last| last + 1)
+        let mut range = start.unwrap_or(words.start)..last.map_or(words.end, |last| last + 1);
+        let is_quote = |at: usize| gap.contains(&at) && self.output[at].is_symbol("\"“”„");
+        if range.clone().filter(|&at| is_quote(at)).count() % 2 == 1 && is_quote(range.end) {
+            range.end += 1;
+        }
+        range
     }
 }

@@ -1,6 +1,7 @@
 //! Decides what goes around the model, and carries it there and back.
 
 pub mod enclosed;
+mod labels;
 pub mod patterns;
 pub mod stand_ins;
 pub mod terms;

@@ -2,61 +2,18 @@
 
 use std::ops::Range;
 
+use super::labels::{COUNT, STYLES, Style, is_count};
 use super::unwritable::for_model;
 use crate::finding::quoted;
+use crate::language::Language;
 use crate::token::{Kind, Token, lex_output, span_of, text_of};
-use crate::{Finding, UNKNOWN, Verdict, Vocabulary};
-
-/// A way to write labels: a prefix, the first number, and a suffix.
-#[derive(Clone, Copy, Debug)]
-pub struct Style(&'static str, usize, &'static str);
-
-/// Best first. Where a model loses one style, it often keeps another.
-const STYLES: [Style; 4] = [
-    Style("X", 1, ""),
-    Style("ZX", 1, ""),
-    Style("", 7341, ""),
-    Style("[", 1, "]"),
-];
+use crate::{Finding, Setup, UNKNOWN, Verdict};
 
 pub const LOST: &str = "span-lost";
 
-impl Style {
-    /// The style for the attempt with this number, among those that `vocabulary` can write.
-    pub fn for_attempt(attempt: usize, vocabulary: &dyn Vocabulary) -> Option<Self> {
-        let mut usable = STYLES
-            .into_iter()
-            .filter(|style| vocabulary.round_trips(&style.label(style.1)));
-        usable.nth(attempt).or((attempt == 0).then_some(STYLES[0]))
-    }
-
-    fn label(self, number: usize) -> String {
-        format!("{}{number}{}", self.0, self.2)
-    }
-
-    /// The first label in `text`, which is in capitals, with its number.
-    fn find(self, text: &str, from: usize) -> Option<(Range<usize>, usize)> {
-        let mut at = from;
-        loop {
-            let start = at + text[at..].find(|c: char| c.is_ascii_digit())?;
-            at = text.len()
-                - text[start..]
-                    .trim_start_matches(|c: char| c.is_ascii_digit())
-                    .len();
-            if let (true, true, Ok(number)) = (
-                text[from..start].ends_with(self.0),
-                text[at..].starts_with(self.2),
-                text[start..at].parse(),
-            ) {
-                return Some((start - self.0.len()..at + self.2.len(), number));
-            }
-        }
-    }
-}
-
 #[derive(Clone, Debug)]
 struct StandIn {
-    number: usize,
+    label: String,
     tokens: Range<usize>,
 }
 
@@ -83,23 +40,36 @@ fn kept_run(tokens: &[Token], start: usize) -> Range<usize> {
                 .map_or(0, |last| last + 1)
 }
 
+/// In capitals, what the model reads apart from stand-ins.
+fn own_text(tokens: &[Token]) -> String {
+    tokens
+        .iter()
+        .filter(|token| !token.kept)
+        .map(|token| token.text.to_ascii_uppercase())
+        .collect()
+}
+
+/// Whether a word stands right before, and right after, the kept `run`.
+fn touches(tokens: &[Token], run: &Range<usize>) -> [bool; 2] {
+    [run.start.wrapping_sub(1), run.end].map(|at| tokens.get(at).is_some_and(Token::is_word))
+}
+
 impl Masked {
-    /// `style` is only asked for when something is kept.
-    pub fn new(tokens: Vec<Token>, style: impl FnOnce() -> Option<Style>) -> Self {
-        let style = tokens
-            .iter()
-            .any(|token| token.kept)
-            .then(style)
-            .flatten()
-            .unwrap_or(STYLES[0]);
+    /// `attempt` chooses the style of the labels, and counts from 0, the best.
+    pub fn new(tokens: Vec<Token>, attempt: usize, setup: &Setup) -> Self {
+        let style = if tokens.iter().any(|token| token.kept) {
+            Style::nth(attempt, setup.vocabulary)
+        } else {
+            STYLES[0]
+        };
+        let own_text = own_text(&tokens);
+        let mut labels = [style, COUNT].map(|style| style.labels(&own_text));
         let mut masked = Self {
             tokens,
             text: String::new(),
             style,
             stand_ins: Vec::new(),
         };
-        let own_text = masked.own_text();
-        let mut numbers = (style.1..).filter(|&number| !own_text.contains(&style.label(number)));
         let mut index = 0;
         while let Some(token) = masked.tokens.get(index) {
             if !token.kept {
@@ -107,33 +77,48 @@ impl Masked {
                 index += 1;
                 continue;
             }
-            let stand_in = StandIn {
-                number: numbers.next().unwrap_or_default(),
-                tokens: kept_run(&masked.tokens, index),
-            };
-            let [before, after] = masked
-                .touches(&stand_in)
-                .map(|touches| if touches { " " } else { "" });
-            masked.text += &format!("{before}{}{after}", style.label(stand_in.number));
-            index = stand_in.tokens.end;
-            masked.stand_ins.push(stand_in);
+            let run = kept_run(&masked.tokens, index);
+            let counts = attempt == 0
+                && !style.is_number()
+                && is_count(&masked.tokens, &run, Language::of(setup.source));
+            let label = labels[usize::from(counts)].next().unwrap_or_default();
+            let [before, after] =
+                touches(&masked.tokens, &run).map(|touches| if touches { " " } else { "" });
+            masked.text += &format!("{before}{label}{after}");
+            index = run.end;
+            masked.stand_ins.push(StandIn { label, tokens: run });
         }
         masked
     }
 
-    /// In capitals, what the model reads apart from stand-ins.
-    fn own_text(&self) -> String {
-        self.tokens
-            .iter()
-            .filter(|token| !token.kept)
-            .map(|token| token.text.to_ascii_uppercase())
-            .collect()
-    }
-
-    /// Whether a word stands right before, and right after, the kept text.
-    fn touches(&self, stand_in: &StandIn) -> [bool; 2] {
-        let neighbours = [stand_in.tokens.start.wrapping_sub(1), stand_in.tokens.end];
-        neighbours.map(|at| self.tokens.get(at).is_some_and(Token::is_word))
+    /// The first label in `capitals` from byte `from`, with its stand-in unless the model made it up.
+    fn next_label(&self, capitals: &str, from: usize) -> Option<(Range<usize>, Option<&StandIn>)> {
+        let mut at = from;
+        while !self.stand_ins.is_empty() {
+            let start = at + capitals[at..].find(|c: char| c.is_ascii_digit())?;
+            at = capitals.len()
+                - capitals[start..]
+                    .trim_start_matches(|c: char| c.is_ascii_digit())
+                    .len();
+            let styled = self
+                .style
+                .around(capitals, &(start..at))
+                .filter(|label| label.start >= from);
+            let label = styled.clone().unwrap_or(start..at);
+            let stand_in = self
+                .stand_ins
+                .iter()
+                .find(|stand_in| stand_in.label == capitals[label.clone()]);
+            let is_made_up = || {
+                styled.is_some()
+                    && !self.style.is_number()
+                    && !own_text(&self.tokens).contains(&capitals[label.clone()])
+            };
+            if stand_in.is_some() || is_made_up() {
+                return Some((label, stand_in));
+            }
+        }
+        None
     }
 
     fn finding(&self, stand_in: &StandIn, fault: &str) -> Finding {
@@ -153,36 +138,22 @@ impl Masked {
 
     /// The tokens of `output` with each kept text in it exactly once.
     pub fn restore(&self, output: &str, findings: &mut Vec<Finding>) -> Vec<Token> {
-        let (capitals, own_text) = (output.to_ascii_uppercase(), self.own_text());
+        let capitals = output.to_ascii_uppercase();
         let mut missing: Vec<&StandIn> = self.stand_ins.iter().collect();
         let mut tokens = Vec::new();
-        let (mut copied, mut at) = (0, 0);
-        while let Some((label, number)) = self
-            .style
-            .find(&capitals, at)
-            .filter(|_| !self.stand_ins.is_empty())
-        {
-            at = label.end;
-            let stand_in = self
-                .stand_ins
-                .iter()
-                .find(|stand_in| stand_in.number == number);
-            if stand_in.is_none()
-                && (self.style.0.is_empty() || own_text.contains(&capitals[label.clone()]))
-            {
-                continue;
-            }
+        let mut copied = 0;
+        while let Some((label, stand_in)) = self.next_label(&capitals, copied) {
             let before = &output[copied..label.start];
             copied = label.end;
             let Some(stand_in) = missing
-                .extract_if(.., |stand_in| stand_in.number == number)
+                .extract_if(.., |stand_in| stand_in.label == capitals[label.clone()])
                 .next()
             else {
                 tokens.extend(lex_output(before.trim_end()));
                 findings.push(self.finding(stand_in.unwrap_or(&self.stand_ins[0]), "repeated"));
                 continue;
             };
-            let [touches_before, touches_after] = self.touches(stand_in);
+            let [touches_before, touches_after] = touches(&self.tokens, &stand_in.tokens);
             tokens.extend(lex_output(if touches_before {
                 before.trim_end()
             } else {

@@ -3,7 +3,7 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use crate::language::{Language, has};
+use crate::language::Language;
 use crate::token::{Kind, Token, is_emoji};
 use crate::{UNKNOWN, Vocabulary};
 
@@ -33,7 +33,7 @@ fn plain_spelling(token: &Token, language: &Language) -> Option<String> {
 /// Whether `token` is the number or the short name beside a sign, as in "x < 3" or "m²".
 fn is_operand(token: &Token, touches: bool, language: &Language) -> bool {
     let is_number = token.text.contains(|c: char| c.is_ascii_digit());
-    let is_variable = token.text.chars().count() == 1 && !has(&language.function, &token.text);
+    let is_variable = token.text.chars().count() == 1;
     token.is_word()
         && (is_number
             || is_variable

@@ -38,11 +38,11 @@ pub fn tokens(
     tokens
 }
 
-/// As [`tokens`], after the checks. 
+/// As [`tokens`], after the checks.
 pub fn checked(
     part: &Masked,
     output: &Output,
-    
+
     setup: &Setup,
     findings: &mut Vec<Finding>,
 ) -> Vec<Token> {
@@ -61,5 +61,9 @@ pub fn checked(
         languages,
     ));
     // With nothing written, the source is better than a gap.
-    if tokens.iter().any(Token::is_word) { tokens } else { part.tokens.clone() }
+    if tokens.iter().any(Token::is_word) {
+        tokens
+    } else {
+        part.tokens.clone()
+    }
 }

@@ -1,5 +1,6 @@
 //! Small signs and spellings that the model cannot know about.
 
+use crate::casing;
 use crate::language::Language;
 use crate::token::{Kind, Token};
 
@@ -17,6 +18,12 @@ pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
         if !source.iter().any(|token| token.text == word.text) {
             word.text = target.respell(&word.text);
         }
+    }
+    if source
+        .first()
+        .is_some_and(|first| first.is_lettered() && first.is_capitalised())
+    {
+        casing::open_sentence(output);
     }
     if source.iter().any(|token| token.is_symbol("…")) {
         restore_ellipses(output);
@@ -50,21 +57,25 @@ fn restore_tie(source: &[Token], index: usize, output: &mut [Token]) {
 }
 
 /// Undoes the capital and the full stop that a model gives to a piece of a sentence.
-pub fn join(
-    source: &[Token],
-    output: &mut Vec<Token>,
-    
-    target: &Language,
-) {
-    if source.last().is_some_and(Token::is_content) {
+pub fn join(source: &[Token], output: &mut Vec<Token>, target: &Language) {
+    if !source
+        .iter()
+        .rev()
+        .take(2)
+        .any(|token| token.is_symbol(".!?…"))
+    {
         output.pop_if(|last| !last.kept && last.is_symbol("."));
     }
+    let is_small = |word: &str| match target.lexicon.usual(word) {
+        Some(usual) => !usual.contains(char::is_uppercase),
+        None => !target.capitalises_nouns && !source.iter().any(|token| token.text == word),
+    };
     let starts_small = source
-            .first()
-            .is_some_and(|first| first.is_word() && first.text.starts_with(char::is_lowercase));
+        .first()
+        .is_some_and(|first| first.is_word() && first.text.starts_with(char::is_lowercase));
     if let Some(first) = output
         .first_mut()
-        .filter(|first| starts_small && first.is_word() && target.lexicon.is_ordinary(&first.text))
+        .filter(|first| starts_small && first.is_word() && is_small(&first.text))
     {
         first.text = first.text.to_lowercase();
     }

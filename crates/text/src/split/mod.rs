@@ -10,7 +10,7 @@ use crate::language::Language;
 use crate::token::is_blank;
 
 /// Beyond this, text is no sentence, and is divided so that the work on each piece is bounded.
-const MAX_SENTENCE_BYTES: usize = 8 << 10;
+pub const MAX_SENTENCE_BYTES: usize = 8 << 10;
 /// How many marks may lie between a sentence and a tag that belongs to it.
 const MAX_MARKS_SKIPPED: usize = 32;
 
@@ -97,9 +97,10 @@ fn bounded_length(text: &str) -> usize {
         .iter()
         .find_map(|end| text[..limit].rfind(end).filter(|&at| at > limit / 2));
     let at_gap = || {
-        text[limit..]
-            .find(is_gap)
-            .map_or(text.len(), |at| limit + at)
+        text[..limit]
+            .rfind(is_gap)
+            .or_else(|| text.find(is_gap))
+            .unwrap_or(text.len())
     };
     after_clause.map_or_else(at_gap, |at| at + 1)
 }

@@ -1,0 +1,117 @@
+//! How a segment is put to the model, and what to change after a fault.
+
+use std::ops::Range;
+
+use crate::checks::{completeness, numbers, repetition};
+use crate::language::Language;
+use crate::protect::stand_ins::{self, Masked};
+use crate::segment::Segment;
+use crate::token::{Kind, Token, span_of};
+use crate::{Finding, Setup, Verdict, casing, parts};
+
+const MAX_RETRIES: usize = 3;
+/// Faults of a model that was given more than it could hold, or less than a sentence.
+const OVERLOADED: [&str; 6] = [
+    completeness::TOO_LONG,
+    completeness::TOO_SHORT,
+    completeness::LENGTH_CAP,
+    completeness::UNTRANSLATED,
+    repetition::CODE,
+    numbers::LOST,
+];
+
+#[derive(Clone, Debug)]
+pub struct Plan {
+    /// The segment's tokens that the model reads.
+    pub parts: Vec<Range<usize>>,
+    /// Whether each part is given a capital and a full stop, as a model expects of a sentence.
+    pub rounds_off: bool,
+    /// Which style of stand-in is used.
+    style: usize,
+    /// The input bytes of numbers that go around the model.
+    guarded: Vec<Range<usize>>,
+    retries: usize,
+}
+
+impl Plan {
+    pub fn first(segment: &Segment) -> Self {
+        Self {
+            parts: segment.parts.clone(),
+            rounds_off: segment.parts.len() > 1,
+            style: 0,
+            guarded: Vec::new(),
+            retries: 0,
+        }
+    }
+
+    pub fn questions(&self, segment: &Segment, setup: &Setup) -> Vec<Masked> {
+        let languages = [setup.source, setup.target].map(Language::of);
+        let question = |part: &Range<usize>| {
+            let mut tokens = segment.tokens[part.clone()].to_vec();
+            if self.rounds_off {
+                casing::open_sentence(&mut tokens);
+                let end = span_of(&tokens).end;
+                let is_open = tokens.last().is_some_and(Token::is_content)
+                    && (tokens.len() > 1 || self.retries > 0);
+                tokens.extend(is_open.then(|| Token::written(Kind::Symbol, ".").at(end)));
+            }
+            for token in tokens
+                .iter_mut()
+                .filter(|token| self.guarded.contains(&token.span))
+            {
+                numbers::guard(token, languages);
+            }
+            Masked::new(tokens, self.style, setup)
+        };
+        self.parts.iter().map(question).collect()
+    }
+
+    /// The plan with a remedy for each of `findings` that has one, while another try is worth it.
+    pub fn amended(&self, segment: &Segment, findings: &[Finding], setup: &Setup) -> Option<Self> {
+        if self.retries == MAX_RETRIES
+            || segment
+                .findings
+                .iter()
+                .any(|finding| finding.verdict == Verdict::Poor)
+        {
+            return None;
+        }
+        // A stand-in that is lost in two styles went with its clause.
+        let is_overloaded = |finding: &&Finding| {
+            OVERLOADED.contains(&finding.code)
+                || (finding.code == stand_ins::LOST && self.style > 0)
+        };
+        let faulty: Vec<_> = findings
+            .iter()
+            .filter(is_overloaded)
+            .filter_map(|finding| finding.span.as_ref())
+            .collect();
+        let divided = |part: &Range<usize>| {
+            let span = span_of(&segment.tokens[part.clone()]);
+            match faulty
+                .iter()
+                .any(|fault| fault.start < span.end && span.start < fault.end)
+            {
+                true => parts::smaller(&segment.tokens, part.clone(), Language::of(setup.source)),
+                false => vec![part.clone()],
+            }
+        };
+        Some(Self {
+            parts: self.parts.iter().flat_map(divided).collect(),
+            rounds_off: self.rounds_off || !faulty.is_empty(),
+            style: self.style
+                + usize::from(
+                    findings
+                        .iter()
+                        .any(|finding| finding.code == stand_ins::LOST),
+                ),
+            guarded: self
+                .guarded
+                .iter()
+                .cloned()
+                .chain(numbers::miscopied(findings))
+                .collect(),
+            retries: self.retries + 1,
+        })
+    }
+}

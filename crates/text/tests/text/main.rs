@@ -1,0 +1,12 @@
+//! The crate as the pipeline uses it, with scripted models in place of a real one.
+
+mod capitals;
+mod checks;
+mod html;
+mod letters;
+mod markup;
+mod properties;
+mod protection;
+mod screening;
+mod sentences;
+mod support;
