@@ -9,7 +9,7 @@ use crate::segment::Segment;
 use crate::{Prepared, Setup, split};
 
 /// The longest input, far above a long novel.
-pub const MAX_INPUT_BYTES: usize = 32 << 20;
+pub const MAX_INPUT_BYTES: usize = 16 << 20;
 
 /// How an input is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -136,7 +136,13 @@ fn parts_clauses(tokens: &[Token], index: usize, language: &Language) -> bool {
         .collect();
     let leans = |word: &Token| has(&language.joining, &word.text);
     match (before.as_slice(), after.as_slice()) {
-        ([last, ..], []) => !leans(last),
+        ([last, ..], []) => {
+            !leans(last)
+                && !tokens[index..]
+                    .iter()
+                    .take(NEAR)
+                    .any(|token| token.is_symbol("?"))
+        }
         ([last, ..], [next, ..])
             if next.is_capitalised() && language.lexicon.is_ordinary(&next.text) =>
         {

@@ -122,8 +122,11 @@ impl Line<'_> {
         let is_name = || language.lexicon.knows(&format!("{last} {first}"));
         let is_shouted =
             !self.body.contains(char::is_lowercase) && !next.body.contains(char::is_lowercase);
+        let is_mid_paragraph =
+            words > 3 && (self.body.starts_with(char::is_lowercase) || self.body.contains(". "));
         in_prose
-            && ((is_full && (!starts_anew || is_name()))
+            && (is_mid_paragraph
+                || (is_full && (!starts_anew || is_name()))
                 || (is_shouted && has(&language.joining, last)))
     }
 }
@@ -146,6 +149,9 @@ fn lines(text: &str) -> Vec<Line<'_>> {
         let fence = ["```", "~~~"].into_iter().find(|fence| {
             body.starts_with(fence) && !body.trim_start_matches(['`', '~']).contains(fence)
         });
+        if body.is_empty() && lines.last().is_none_or(|last: &Line| last.body.is_empty()) {
+            continue;
+        }
         lines.push(Line {
             range,
             marker,

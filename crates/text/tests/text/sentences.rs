@@ -65,6 +65,10 @@ fn a_line_break_ends_a_sentence_unless_a_margin_made_it() {
             "I would like to book a table for two.",
         ),
         (
+            "It rained. We met the new\nPrime Minister there.",
+            "It rained. | We met the new Prime Minister there.",
+        ),
+        (
             "We first met in\r\nParis last year.",
             "We first met in Paris last year.",
         ),
