@@ -10,6 +10,10 @@ use crate::token::{Kind, Token, is_emoji};
 
 /// Room for the longest stand-ins, and for markers.
 const SPARE_SHARE: usize = 8;
+/// Beyond this many tokens, models start to drop clauses without a sign.
+const COMFORTABLE_TOKENS: usize = 72;
+/// In tokens, spaces included.
+const LONGEST_LABEL: usize = 9;
 /// The least strength of a boundary between clauses.
 const CLAUSE: u8 = 3;
 /// Tokens, spaces included, below which clauses are too short to be translated apart.
@@ -30,12 +34,9 @@ pub fn find(tokens: &[Token], setup: &Setup, language: &Language) -> Vec<Range<u
         if !has_words(part) {
             continue;
         }
-        match fits(part, setup) {
-            false if part.len() > 1 => {
-                let cut = range.start + best_cut(part, language).1;
-                pending.extend([cut..range.end, range.start..cut]);
-            }
-            _ => parts.push(range),
+        match cut_if_long(part, setup, language).map(|cut| range.start + cut) {
+            Some(cut) => pending.extend([cut..range.end, range.start..cut]),
+            None => parts.push(range),
         }
     }
     parts
@@ -71,21 +72,29 @@ fn has_words(part: &[Token]) -> bool {
         .any(|token| token.is_lettered() && token.text.len() > 1)
 }
 
-fn fits(part: &[Token], setup: &Setup) -> bool {
+/// Where to divide `part`: between clauses if it is long, and anywhere if it is too long.
+fn cut_if_long(part: &[Token], setup: &Setup, language: &Language) -> Option<usize> {
     let limit = setup.max_tokens - setup.max_tokens / SPARE_SHARE;
-    let has_stand_ins = part.iter().any(|token| token.kept);
-    // No token is shorter than a byte.
-    (!has_stand_ins && part.iter().map(|token| token.text.len()).sum::<usize>() < limit)
-        || setup
-            .vocabulary
-            .count(&Masked::new(part.to_vec(), 0, setup).text)
-            <= limit
+    // No token is shorter than a byte, so most parts need no counting.
+    let weight = |token: &Token| match token.text.len() {
+        _ if token.kept => 8,
+        _ if token.is_space() => 0,
+        length => length + 1,
+    };
+    if part.len() < 2 || part.iter().map(weight).sum::<usize>() <= limit {
+        return None;
+    }
+    let count = setup
+        .vocabulary
+        .count(&Masked::new(part.to_vec(), 0, setup).text);
+    let (strength, cut) =
+        (count > limit.min(COMFORTABLE_TOKENS)).then(|| best_cut(part, language))?;
+    (count > limit || strength > CLAUSE).then_some(cut)
 }
 
 /// Whether `index` follows a label that is better translated alone: one that a model would take
 /// for an order ("summarize:"), or one before nothing but kept text ("Error: {message}").
 fn follows_label(tokens: &[Token], index: usize, language: &Language) -> bool {
-    const LONGEST_LABEL: usize = 9;
     let (before, after) = tokens.split_at(index);
     let [label @ .., colon] = before else {
         return false;
@@ -167,7 +176,8 @@ fn trimmed(tokens: &[Token], range: Range<usize>) -> Range<usize> {
         .iter()
         .filter(|token| token.is_symbol("\"“”"))
         .count();
-    let is_inner = range.end < tokens.len();
+    // A model copies a short label that ends in a colon, such as "Last name:".
+    let sheds_punctuation = range.end < tokens.len() || range.len() <= LONGEST_LABEL;
     let is_ornament = |token: &Token, beside: Option<&Token>| {
         let is_apart = is_picture(token) || beside.is_none_or(|beside| beside.kind != Kind::Word);
         token.is_space()
@@ -190,7 +200,7 @@ fn trimmed(tokens: &[Token], range: Range<usize>) -> Range<usize> {
     while start < end
         && (is_ornament(&tokens[end - 1], None)
             || is_footnote(end - 1)
-            || (is_inner && tokens[end - 1].is_symbol(",;:")))
+            || (sheds_punctuation && tokens[end - 1].is_symbol(",;:")))
     {
         end -= 1;
     }

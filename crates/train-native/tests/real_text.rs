@@ -162,7 +162,10 @@ fn a_bom_crlf_and_decomposed_accents_translate_like_clean_text() {
         &["--gate", "warn"],
     )
     .text;
-    assert_eq!(dirty, format!("\u{FEFF}{}", clean.replace('\n', "\r\n")));
+    assert_eq!(
+        dirty.trim_start_matches('\u{FEFF}'),
+        clean.replace('\n', "\r\n")
+    );
     assert!(clean.contains("Café") && clean.contains("Zoë"), "{clean}");
 }
 

@@ -10,7 +10,7 @@ pub const TOO_SHORT: &str = "too-short";
 pub const TOO_LONG: &str = "too-long";
 pub const LENGTH_CAP: &str = "length-cap";
 /// Letters by which a short text may differ from its translation, beyond any ratio.
-const SLACK: usize = 8;
+const SLACK: usize = 10;
 
 /// About the number of letters. A sign of a script without spaces stands for several.
 fn size(tokens: &[Token]) -> usize {
@@ -21,8 +21,18 @@ fn size(tokens: &[Token]) -> usize {
     letters.map(|c| if c.len_utf8() > 2 { 3 } else { 1 }).sum()
 }
 
-fn length(source: &[Token], output: &[Token], ending: Ending) -> Option<Finding> {
+fn length(
+    source: &[Token],
+    output: &[Token],
+    ending: Ending,
+    [from, to]: [&Language; 2],
+) -> Option<Finding> {
     let (wanted, written) = (size(source), size(output));
+    // Four fifths of the usual length, or three fifths of the source's if that is not known.
+    let least = from
+        .length
+        .zip(to.length)
+        .map_or(3 * wanted / 5, |(from, to)| 4 * wanted * to / (5 * from));
     let (code, verdict, message) = match ending {
         Ending::LengthCap => (
             LENGTH_CAP,
@@ -34,7 +44,7 @@ fn length(source: &[Token], output: &[Token], ending: Ending) -> Option<Finding>
             Verdict::Poor,
             "Most of the text is missing from the translation.",
         ),
-        _ if 5 * written / 3 + SLACK < wanted => (
+        _ if written + SLACK < least => (
             TOO_SHORT,
             Verdict::Check,
             "The translation is so short that some of the text may be missing.",
@@ -133,13 +143,24 @@ fn untranslated(source: &[Token], output: &[Token], languages: [&Language; 2]) -
     ))
 }
 
+/// Words of the source's language that the model made up.
+fn strayed(source: &[Token], output: &[Token], [from, to]: [&Language; 2]) -> Option<Finding> {
+    let is_foreign =
+        |word: &Token| has(&from.function, &word.text) && !has(&to.function, &word.text);
+    let mut runs =
+        output.split(|token| !token.is_space() && (!token.is_lettered() || token.is_capitalised()));
+    let has_strayed = runs.any(|run| run.iter().filter(|word| is_foreign(word)).count() >= 3);
+    let message = format!("Some of the translation is in {}.", from.name);
+    has_strayed.then(|| Finding::new(UNTRANSLATED, Verdict::Check, message, span_of(source)))
+}
+
 pub fn check(
     source: &[Token],
     output: &[Token],
     ending: Ending,
     languages: [&Language; 2],
 ) -> impl Iterator<Item = Finding> {
-    length(source, output, ending)
-        .into_iter()
-        .chain(untranslated(source, output, languages))
+    length(source, output, ending, languages).into_iter().chain(
+        untranslated(source, output, languages).or_else(|| strayed(source, output, languages)),
+    )
 }

@@ -17,6 +17,8 @@ pub struct Language {
     pub decimal: Option<char>,
     pub thousands: Option<char>,
     pub capitalises_nouns: bool,
+    /// Letters that it takes to say what English says in 100.
+    pub length: Option<usize>,
     /// Articles, pronouns, prepositions and the like. They include `joining`.
     pub function: Words,
     /// Words that need another word after them.
@@ -152,6 +154,7 @@ impl Language {
             scales: words("scales"),
             morning: words("morning"),
             afternoon: words("afternoon"),
+            length: values("length").find_map(|length| length.parse().ok()),
             letters: values("letters").filter_map(letter).collect(),
             spelling: pairs("spelling")
                 .filter_map(|(old, new)| letter(old).zip(letter(new)))

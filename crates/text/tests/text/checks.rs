@@ -152,6 +152,13 @@ fn an_output_of_the_wrong_size_or_language_is_found() {
             vec!["too-long"],
         ),
         (
+            (
+                "It is a museum of modern art.",
+                "Es ist ein Museum, the staff are very kind.",
+            ),
+            vec!["untranslated"],
+        ),
+        (
             ("Where is my bag?", "Where is my bag?"),
             vec!["untranslated"],
         ),
