@@ -1,16 +1,13 @@
-// Runs tests/cases/*.jsonl, which the command line's tests share, through the package.
+// Runs the cases in tests/cases through the package.
 
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { after, test } from "node:test";
+import { dirname, join } from "node:path";
+import { test } from "node:test";
 import { createTranslator } from "qhat";
 import { MODEL, ROOT } from "./support/setup.ts";
 
 const FOLDER = join(ROOT, "tests/cases");
-
-const translator = await createTranslator({ to: "de", modelUrl: MODEL });
-after(() => translator.destroy());
 
 const matches = (text, pattern) => new RegExp(pattern, "i").test(text);
 const isWithheld = (sentence) => sentence.status === "withheld";
@@ -27,7 +24,7 @@ const EXPECTATIONS = {
   withheld: (all, { gated }) => gated.sentences.every((sentence) => isWithheld(sentence) === all),
 };
 
-async function failuresOf({ kind, input, html, ...expected }) {
+async function failuresOf(translator, { kind, input, html, ...expected }) {
   const [gated, warned] = await Promise.all([
     translator.translate(input, { html }),
     translator.translate(input, { html, gate: "warn" }),
@@ -37,11 +34,17 @@ async function failuresOf({ kind, input, html, ...expected }) {
     .map(([key]) => ({ kind, input, key, output: warned.text, verdict: gated.verdict }));
 }
 
-for (const file of readdirSync(FOLDER).filter((name) => name.endsWith(".jsonl"))) {
-  test(`every case in ${file} holds`, async () => {
+for (const file of readdirSync(FOLDER, { recursive: true }).filter((name) =>
+  name.endsWith(".jsonl"),
+)) {
+  test(`every case in ${file} holds`, async (t) => {
+    // Cases for another language than German lie in a folder named for it.
+    const to = dirname(file) === "." ? "de" : dirname(file);
+    const translator = await createTranslator({ to, modelUrl: MODEL });
+    t.after(() => translator.destroy());
     const lines = readFileSync(join(FOLDER, file), "utf8").split("\n").filter(Boolean);
     const failures = [];
-    for (const line of lines) failures.push(...(await failuresOf(JSON.parse(line))));
+    for (const line of lines) failures.push(...(await failuresOf(translator, JSON.parse(line))));
     assert.deepEqual(failures, []);
   });
 }
