@@ -52,19 +52,6 @@ pub fn write_rows(pool: Tensor<2>, rows: &[u32], values: Tensor<2>) -> Tensor<2>
     pool.select_assign(0, rows, values, IndexingUpdateOp::Assign)
 }
 
-/// The mean of each run of consecutive rows: `[rows, width]` to `[runs, width]`.
-pub fn mean_of_runs(rows: Tensor<2>, lengths: &[usize]) -> Tensor<2> {
-    let (device, [_, width]) = (rows.device(), rows.dims());
-    let owners = lengths
-        .iter()
-        .enumerate()
-        .flat_map(|(run, &length)| std::iter::repeat_n(run, length));
-    let zeros = Tensor::zeros([lengths.len(), width], &device);
-    let sums = zeros.select_assign(0, indices(owners, &device), rows, IndexingUpdateOp::Add);
-    let counts = lengths.iter().map(|&length| length as f32).collect();
-    sums / floats(counts, [lengths.len(), 1], &device)
-}
-
 /// Indices for `select` and its kin.
 pub fn indices(values: impl IntoIterator<Item = usize>, device: &Device) -> Tensor<1, Int> {
     let values: Vec<i32> = values.into_iter().map(|value| value as i32).collect();

@@ -1,10 +1,10 @@
-//! A convolution over each sentence's tokens, pooled over its positions.
+//! A convolution over each sentence's tokens, with max pooling over its positions.
 
 use burn::module::Module;
 use burn::tensor::Tensor;
 use burn::tensor::activation::relu;
 
-use crate::backend::{indices, mean_of_runs};
+use crate::backend::indices;
 use crate::layers::Linear;
 use crate::translators::Encoding;
 
@@ -15,13 +15,12 @@ pub(super) struct NGramFilters {
     pub window: usize,
     /// `[filters, window * token width]`
     pub filters: Linear,
-    pub mean_pooling: bool,
 }
 
 impl NGramFilters {
     /// - `tokens`: `[tokens + 1, token width]`; the last row is zeros, and fills the one window
     ///   of a sentence that is shorter than it
-    /// - output: `[sentences, filters]` of maxima, and as many means after them if they are pooled too
+    /// - output: `[sentences, filters]`
     pub fn forward(&self, tokens: Tensor<2>, lengths: &[usize]) -> Tensor<2> {
         let (device, [rows, width]) = (tokens.device(), tokens.dims());
         let counts: Vec<usize> = lengths
@@ -40,11 +39,6 @@ impl NGramFilters {
             .filters
             .forward(windows.reshape([counts.iter().sum(), self.window * width]));
 
-        let features = relu(features);
-        let means = self
-            .mean_pooling
-            .then(|| mean_of_runs(features.clone(), &counts));
-
         // Repeating a sentence's last window makes a rectangle and leaves the maximum as it is.
         let (most, filters) = (
             counts.iter().copied().fold(1, usize::max),
@@ -56,7 +50,6 @@ impl NGramFilters {
             features
                 .select(0, indices(padded, &device))
                 .reshape([lengths.len(), most, filters]);
-        let maxima = features.max_dim(1).squeeze_dim(1);
-        Tensor::cat([maxima].into_iter().chain(means).collect(), 1)
+        relu(features.max_dim(1).squeeze_dim(1))
     }
 }

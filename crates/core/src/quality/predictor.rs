@@ -14,7 +14,7 @@ use crate::layers::Linear;
 use crate::translators::{Encoding, Widths};
 use crate::{Result, check_range};
 
-/// The defaults are a compact form of the article's predictor.
+/// The defaults are the compact predictor that ships.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct PredictorConfig {
@@ -24,8 +24,6 @@ pub struct PredictorConfig {
     pub windows: Vec<usize>,
     /// Filters in each convolution.
     pub filters: usize,
-    /// Whether each filter gives its mean beside its maximum. q is itself a mean over tokens.
-    pub mean_pooling: bool,
     /// The width of the first two fully connected layers.
     pub hidden: usize,
     /// The share of token features that training drops.
@@ -38,7 +36,6 @@ impl Default for PredictorConfig {
             projection: 128,
             windows: vec![2, 3, 4],
             filters: 96,
-            mean_pooling: false,
             hidden: 128,
             dropout: 0.1,
         }
@@ -80,10 +77,7 @@ impl MetaPredictor {
         source: &mut dyn TensorSource,
     ) -> Result<Self> {
         let &PredictorConfig {
-            filters,
-            mean_pooling,
-            hidden,
-            ..
+            filters, hidden, ..
         } = config;
         let joined = widths.state + widths.embedding;
         let (projection, token) = match config.projection {
@@ -95,15 +89,15 @@ impl MetaPredictor {
         };
         let ngrams = config.windows.iter().enumerate().map(|(at, &window)| {
             let filters = Linear::load(source, &format!("ngrams.{at}"), [filters, window * token])?;
-            Ok(NGramFilters {
-                window,
-                filters,
-                mean_pooling,
-            })
+            Ok(NGramFilters { window, filters })
         });
         let ngrams: Vec<_> = ngrams.collect::<Result<_>>()?;
-        let pooled = ngrams.len() * filters * (1 + usize::from(mean_pooling));
-        let sizes = [pooled + widths.summary, hidden, hidden, Self::OUTPUTS];
+        let sizes = [
+            ngrams.len() * filters + widths.summary,
+            hidden,
+            hidden,
+            Self::OUTPUTS,
+        ];
         let layers = (0..3)
             .map(|at| Linear::load(source, &format!("layers.{at}"), [sizes[at + 1], sizes[at]]));
         Ok(Self {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use burn::tensor::Tensor;
+use burn::tensor::{IndexingUpdateOp, Tensor};
 
-use crate::backend::{indices, mean_of_runs};
+use crate::backend::{floats, indices};
 
 /// The sentences' tokens lie end to end.
 #[derive(Clone, Debug)]
@@ -26,7 +26,19 @@ impl Encoding {
         embeddings: Tensor<2>,
         states: Tensor<2>,
     ) -> Self {
-        let summary = mean_of_runs(states.clone(), &lengths);
+        let (device, [_, width]) = (states.device(), states.dims());
+        let owners = lengths
+            .iter()
+            .enumerate()
+            .flat_map(|(owner, &length)| std::iter::repeat_n(owner, length));
+        let sums = Tensor::zeros([lengths.len(), width], &device).select_assign(
+            0,
+            indices(owners, &device),
+            states.clone(),
+            IndexingUpdateOp::Add,
+        );
+        let counts = lengths.iter().map(|&length| length as f32).collect();
+        let summary = sums / floats(counts, [lengths.len(), 1], &device);
         Self {
             lengths,
             embeddings,

@@ -20,7 +20,6 @@ pub fn bundle(precision: Precision) -> Bundle {
     let config = PredictorConfig {
         projection: 16,
         filters: 8,
-        mean_pooling: true,
         hidden: 16,
         ..Default::default()
     };

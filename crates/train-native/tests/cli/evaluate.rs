@@ -62,8 +62,9 @@ fn evaluate_scores_what_translate_writes_and_ranks_the_easy_sentence_first() {
 
 #[test]
 fn score_refuses_input_that_is_not_aligned_with_the_references() {
+    let folder = folder();
     let outcome = run(
-        qhat(&["score", "--ref", "ref"]).current_dir(&folder()),
+        qhat(&["score", "--ref", "ref"]).current_dir(&folder),
         "Wir haben zwei Kinder.\n",
     );
     outcome.fails_with("the input has 1 lines, but ref has 2");
