@@ -3,6 +3,7 @@
 //! A sentence too long for the model has several parts. All are assessed before any is decoded,
 //! and the worst part's q̂ is the sentence's.
 
+use std::collections::HashSet;
 use std::ops::Range;
 
 use qhat_text::{Ending, Finding, Finished, Output, Prepared, Setup, Verdict};
@@ -160,11 +161,21 @@ impl Job {
             .best
             .map(|best| (best.finished.translation, best.finished.findings))
             .unzip();
-        let findings: Vec<Finding> = self
+        let mut findings: Vec<Finding> = self
             .findings
             .into_iter()
             .chain(later.into_iter().flatten())
             .collect();
+        // Several parts of a long sentence may have the same fault.
+        let mut seen = HashSet::new();
+        findings.retain(|it| {
+            seen.insert((
+                it.code,
+                it.span.clone(),
+                it.message.clone(),
+                it.verdict as u8,
+            ))
+        });
         Sentence {
             source: input[span.clone()].into(),
             start: span.start,

@@ -22,6 +22,8 @@ pub struct Options {
     /// Fixed translations. A term that maps to itself is kept as it is.
     pub terms: BTreeMap<String, String>,
     pub offsets: Offsets,
+    /// Whether to reuse, and remember, what the model made of recent sentences.
+    pub cache: bool,
 }
 
 impl Default for Options {
@@ -34,6 +36,7 @@ impl Default for Options {
             format: Format::Text,
             terms: BTreeMap::new(),
             offsets: Offsets::Bytes,
+            cache: true,
         }
     }
 }

@@ -51,8 +51,8 @@ impl Request {
         })
     }
 
-    pub fn beam(&self) -> usize {
-        self.options.beam
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     /// A part to encode, with its tokens. None may only mean that one sentence needed no model.

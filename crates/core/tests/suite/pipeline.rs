@@ -156,6 +156,7 @@ fn a_result_does_not_depend_on_what_shares_its_batch() {
             text,
             Options {
                 beam: rng.usize(1..=4),
+                cache: false,
                 ..Options::default()
             },
         )
@@ -177,10 +178,45 @@ fn a_result_does_not_depend_on_what_shares_its_batch() {
 }
 
 #[test]
+fn an_edit_decodes_only_what_changed_and_gives_the_same_result() {
+    let (mut fresh, mut warm, options) = (pipeline(), pipeline(), Options::default());
+    run(&mut warm, "We sing. They are late.", &options);
+    let steps = warm.decoder_steps();
+    let edited = "They are late.  We sing.";
+    assert_eq!(
+        run(&mut warm, edited, &options),
+        run(&mut fresh, edited, &options)
+    );
+    assert_eq!(warm.decoder_steps(), steps);
+
+    for options in [
+        Options {
+            beam: 3,
+            ..Options::default()
+        },
+        Options {
+            threshold: Some(1.0),
+            ..Options::default()
+        },
+    ] {
+        assert_eq!(
+            run(&mut warm, edited, &options),
+            run(&mut pipeline(), edited, &options)
+        );
+    }
+}
+
+#[test]
 fn a_short_request_overtakes_a_long_one() {
     let mut pipeline = pipeline();
     let long = pipeline
-        .submit("We sing. ".repeat(200), Options::default())
+        .submit(
+            "We sing. ".repeat(200),
+            Options {
+                cache: false,
+                ..Options::default()
+            },
+        )
         .unwrap();
     block_on(pipeline.step()).unwrap();
     let short = pipeline
@@ -201,6 +237,7 @@ fn cancelling_one_request_leaves_the_others_as_they_were() {
         pipeline(),
         Options {
             beam: 3,
+            cache: false,
             ..Options::default()
         },
     );
