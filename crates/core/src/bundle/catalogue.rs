@@ -88,7 +88,11 @@ macro_rules! predictor {
     };
 }
 
-const PREDICTORS: &[(&str, &[u8])] = &[predictor!("t5-small.en-de")];
+const PREDICTORS: &[(&str, &[u8])] = &[
+    predictor!("t5-small.en-de"),
+    predictor!("t5-small.en-fr"),
+    predictor!("t5-small.en-ro"),
+];
 
 /// The predictor that ships for a checkpoint and a language.
 pub(super) fn shipped_predictor(
