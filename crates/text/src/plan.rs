@@ -45,7 +45,7 @@ impl Plan {
     }
 
     pub fn questions(&self, segment: &Segment, setup: &Setup) -> Vec<Masked> {
-        let languages = [setup.source, setup.target].map(Language::of);
+        let languages = setup.languages();
         let question = |part: &Range<usize>| {
             let mut tokens = segment.tokens[part.clone()].to_vec();
             if self.rounds_off {

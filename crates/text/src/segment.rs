@@ -64,7 +64,7 @@ impl Segment {
         let has_translated_terms = terms::apply(&mut tokens, setup.terms);
 
         let as_written = tokens.clone();
-        unwritable::protect(&mut tokens, setup.vocabulary, language);
+        unwritable::protect(&mut tokens, setup);
         let caser = Caser {
             language,
             vocabulary: setup.vocabulary,

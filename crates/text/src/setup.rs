@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::language::Language;
+
 /// A translator's tokeniser, as far as text handling needs it.
 pub trait Vocabulary {
     /// The number of tokens in `text`.
@@ -22,4 +24,11 @@ pub struct Setup<'a> {
     pub max_tokens: usize,
     /// Fixed translations. A term that maps to itself is kept.
     pub terms: &'a BTreeMap<String, String>,
+}
+
+impl Setup<'_> {
+    /// The source's and the target's.
+    pub(crate) fn languages(&self) -> [&'static Language; 2] {
+        [self.source, self.target].map(Language::of)
+    }
 }

@@ -40,7 +40,12 @@ fn weigh(words: &[&Token], source: &Language, other: &Language) -> Evidence {
         match (has(&other.function, text), has(&source.function, text)) {
             _ if is_spelled_out || (text.len() == 1 && word.is_capitalised() && index > 0) => {}
             (true, true) => {}
-            (true, false) if may_be_name || text.len() == 1 || has(&source.particles, text) => {
+            (true, false)
+                if may_be_name
+                    || text.len() == 1
+                    || (is_known(word, source) && other.lexicon.is_empty())
+                    || has(&source.particles, text) =>
+            {
                 evidence.weak += 1
             }
             (true, false) => evidence.foreign += 1,

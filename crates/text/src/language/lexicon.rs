@@ -22,6 +22,10 @@ impl Lexicon {
         self.0.len() > 100_000
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn words(&self) -> impl Iterator<Item = &'static str> {
         self.0.lines()
     }

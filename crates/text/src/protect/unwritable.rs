@@ -3,9 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::checks::numbers;
 use crate::language::Language;
-use crate::token::{Kind, Token, is_emoji};
-use crate::{UNKNOWN, Vocabulary};
+use crate::token::{Kind, QUOTES, Token, is_emoji};
+use crate::{Setup, UNKNOWN};
 
 /// How a token that is not kept is shown to the model.
 pub fn for_model(token: &Token) -> &str {
@@ -41,7 +42,7 @@ fn is_operand(token: &Token, touches: bool, language: &Language) -> bool {
 }
 
 /// Keeps the operands of the kept sign at `index` along with it.
-fn keep_operands(tokens: &mut [Token], index: usize, language: &Language) {
+fn keep_operands(tokens: &mut [Token], index: usize, languages: [&Language; 2]) {
     let spans_spaces = tokens[index].is_symbol("<≤≥≠≈±×÷^~−");
     for step in [-1, 1] {
         let near = |distance: isize| {
@@ -55,7 +56,11 @@ fn keep_operands(tokens: &mut [Token], index: usize, language: &Language) {
         } else {
             near(2).filter(|_| spans_spaces)
         };
-        if let Some(at) = operand.filter(|&at| is_operand(&tokens[at], touches, language)) {
+        if let Some(at) = operand.filter(|&at| is_operand(&tokens[at], touches, languages[0])) {
+            // "1,500" would read as a decimal in German.
+            if tokens[at].text.contains(languages[0].thousands.as_slice()) {
+                numbers::guard(&mut tokens[at], languages);
+            }
             tokens[at].kept = true;
         }
     }
@@ -84,7 +89,8 @@ fn keep_whole_name(tokens: &mut [Token], index: usize, language: &Language) {
     }
 }
 
-pub fn protect(tokens: &mut [Token], vocabulary: &dyn Vocabulary, language: &Language) {
+pub fn protect(tokens: &mut [Token], setup: &Setup) {
+    let (vocabulary, language) = (setup.vocabulary, Language::of(setup.source));
     let shown: Vec<_> = tokens
         .iter()
         .filter(|token| !token.kept && !token.is_space())
@@ -111,9 +117,9 @@ pub fn protect(tokens: &mut [Token], vocabulary: &dyn Vocabulary, language: &Lan
         if token.kept
             && token.kind != Kind::Word
             && !token.text.contains(is_emoji)
-            && !token.is_symbol(crate::token::QUOTES)
+            && !token.is_symbol(QUOTES)
         {
-            keep_operands(tokens, index, language);
+            keep_operands(tokens, index, setup.languages());
         }
         keep_whole_name(tokens, index, language);
     }

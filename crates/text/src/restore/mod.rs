@@ -46,7 +46,7 @@ pub fn checked(
     setup: &Setup,
     findings: &mut Vec<Finding>,
 ) -> Vec<Token> {
-    let languages = [setup.source, setup.target].map(Language::of);
+    let languages = setup.languages();
     let mut tokens = tokens(part, output, setup, findings);
     findings.extend(checks::repetition::check(
         &part.tokens,

@@ -1,7 +1,7 @@
 //! Small signs and spellings that the model cannot know about.
 
 use crate::casing;
-use crate::language::Language;
+use crate::language::{Language, has};
 use crate::token::{Kind, Token};
 
 pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
@@ -24,6 +24,13 @@ pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
         .is_some_and(|first| first.is_lettered() && first.is_capitalised())
     {
         casing::open_sentence(output);
+    }
+    // A label or a heading gains no full stop, but an abbreviation keeps its own.
+    let is_open = source.last().is_some_and(Token::is_content);
+    if is_open
+        && matches!(output.as_slice(), [.., word, stop] if stop.is_symbol(".") && !stop.kept && (word.text.len() > 3 || has(&target.function, &word.text)))
+    {
+        output.pop();
     }
     if source.iter().any(|token| token.is_symbol("…")) {
         restore_ellipses(output);

@@ -68,6 +68,10 @@ fn wrong_separators_are_mended() {
             ("Take 2.5 mg now.", "Luați 25 mg acum.", "ro"),
             "Luați 2,5 mg acum.",
         ),
+        (
+            ("Pay ₹1,500 now.", "Zahle jetzt X1.", "de"),
+            "Zahle jetzt ₹1.500.",
+        ),
     ];
     table(&cases, |(input, output, target)| {
         answered(input, output, target)
@@ -184,6 +188,14 @@ fn names_and_shared_words_are_not_called_untranslated() {
         ("An important question.", "Une question importante.", "fr"),
         ("Hotel", "Hotel", "de"),
     ]);
+}
+
+#[test]
+fn a_label_gains_no_full_stop() {
+    assert_eq!(
+        answered("Enter your name", "Geben Sie Ihren Namen ein.", "de"),
+        "Geben Sie Ihren Namen ein"
+    );
 }
 
 #[test]

@@ -58,6 +58,7 @@ fn everyday_english_labels_and_names_are_not() {
         "Krzysztof Szczęsny",
         "Ludwig Mies van der Rohe",
         "Côte d'Ivoire",
+        "Œdipus met Émile in Île-de-France.",
         "Universidad Nacional Autónoma de México",
         "Crème brûlée with café au lait",
         "My name is spelled j o n e s.",
