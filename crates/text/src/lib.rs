@@ -1,14 +1,16 @@
 //! Everything between a user's text and a translator's tokens.
 //!
 //! A [`Document`] finds the sentences. Each becomes a [`Prepared`] text that the model can read
-//! without loss, and the model's [`Output`] is restored and checked into a [`Finished`] translation.
+//! without loss, and the model's [`Output`] is restored and checked until it is [`Finished`].
 
 mod attempt;
 mod casing;
+mod chars;
 mod checks;
 #[doc(hidden)]
 pub mod corpus;
 mod document;
+mod draft;
 mod finding;
 mod flat;
 mod html;

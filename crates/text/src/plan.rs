@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::checks::{completeness, numbers, repetition};
+use crate::checks::{length, numbers, repetition, untranslated};
 use crate::language::Language;
 use crate::protect::stand_ins::{self, Masked};
 use crate::segment::Segment;
@@ -12,10 +12,10 @@ use crate::{Finding, Setup, Verdict, casing, parts};
 const MAX_RETRIES: usize = 3;
 /// Faults of a model that was given more than it could hold, or less than a sentence.
 const OVERLOADED: [&str; 6] = [
-    completeness::TOO_LONG,
-    completeness::TOO_SHORT,
-    completeness::LENGTH_CAP,
-    completeness::UNTRANSLATED,
+    length::TOO_LONG,
+    length::TOO_SHORT,
+    length::LENGTH_CAP,
+    untranslated::CODE,
     repetition::CODE,
     numbers::LOST,
 ];

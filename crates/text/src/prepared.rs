@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::attempt::{Attempt, Draft};
+use crate::attempt::Attempt;
+use crate::draft::Draft;
 use crate::flat::splice;
 use crate::segment::Segment;
 use crate::{Finding, Setup, Verdict};

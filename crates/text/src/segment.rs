@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::casing::{Capitals, Caser};
-use crate::checks::{completeness, foreign, gibberish};
+use crate::casing::{self, Capitals};
+use crate::chars::Chars;
+use crate::checks::{foreign, gibberish, untranslated};
 use crate::finding::quoted;
 use crate::flat::Excerpt;
 use crate::html::Escaper;
@@ -42,7 +43,7 @@ fn kept_message(token: &Token) -> Option<Finding> {
     (["plural", "select", "selectordinal"].contains(&kind.trim()) && branches.contains('{')).then(
         || {
             Finding::new(
-                completeness::UNTRANSLATED,
+                untranslated::CODE,
                 Verdict::Check,
                 message,
                 token.span.clone(),
@@ -65,16 +66,13 @@ impl Segment {
 
         let as_written = tokens.clone();
         unwritable::protect(&mut tokens, setup);
-        let caser = Caser {
-            language,
-            vocabulary: setup.vocabulary,
-        };
+
         let mut small_words = None;
-        match caser.normalise(&mut tokens) {
+        match casing::normalise(&mut tokens, setup) {
             Capitals::Throughout => {
                 let small = as_written
                     .iter()
-                    .filter(|token| token.is_word() && token.text.contains(char::is_lowercase));
+                    .filter(|token| token.is_word() && token.text.has_small());
                 small_words = Some(small.map(|token| token.text.clone()).collect());
             }
             Capitals::At(runs) => pairs.extend(markup::stress(runs, &pairs)),
@@ -95,7 +93,7 @@ impl Segment {
             gibberish::check(&screened, language).or_else(|| foreign::check(&screened, language)),
         );
 
-        let parts = parts::find(&tokens, setup, language);
+        let parts = parts::find(&tokens, setup);
         Self {
             span: excerpt.origin(0..excerpt.text.len()),
             is_copied: parts.is_empty() && !has_translated_terms,

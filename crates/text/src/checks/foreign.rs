@@ -1,6 +1,6 @@
 //! Recognises text in another language than the translator's, by its words and its script.
 
-use crate::language::{Language, has};
+use crate::language::Language;
 use crate::token::{Token, span_of};
 use crate::{Finding, Verdict};
 
@@ -24,7 +24,7 @@ struct Evidence {
 
 fn is_known(word: &Token, language: &Language) -> bool {
     let stem = word.text.split('\'').next().unwrap_or_default();
-    has(&language.function, &word.text) || (stem.len() > 2 && language.lexicon.is_ordinary(stem))
+    language.function.has(&word.text) || (stem.len() > 2 && language.lexicon.is_ordinary(stem))
 }
 
 fn weigh(words: &[&Token], source: &Language, other: &Language) -> Evidence {
@@ -35,16 +35,16 @@ fn weigh(words: &[&Token], source: &Language, other: &Language) -> Evidence {
         let text = word.text.as_str();
         let is_spelled_out =
             is_letter(index) && (is_letter(index + 1) || is_letter(index.wrapping_sub(1)));
-        let may_be_name = word.is_capitalised() && (index > 0 || !has(&other.function, text));
+        let may_be_name = word.is_capitalised() && (index > 0 || !other.function.has(text));
         let is_other = || has_function_words && other.lexicon.knows(text);
-        match (has(&other.function, text), has(&source.function, text)) {
+        match (other.function.has(text), source.function.has(text)) {
             _ if is_spelled_out || (text.len() == 1 && word.is_capitalised() && index > 0) => {}
             (true, true) => {}
             (true, false)
                 if may_be_name
                     || text.len() == 1
                     || (is_known(word, source) && other.lexicon.is_empty())
-                    || has(&source.particles, text) =>
+                    || source.particles.has(text) =>
             {
                 evidence.weak += 1
             }
@@ -65,7 +65,7 @@ fn weigh(words: &[&Token], source: &Language, other: &Language) -> Evidence {
 fn function_words(words: &[&Token], language: &Language) -> usize {
     words
         .iter()
-        .filter(|word| has(&language.function, &word.text))
+        .filter(|word| language.function.has(&word.text))
         .count()
 }
 

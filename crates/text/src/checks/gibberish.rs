@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use crate::chars::Chars;
 use crate::language::Language;
 use crate::token::{Token, span_of};
 use crate::{Finding, Verdict};
@@ -34,7 +35,7 @@ pub fn check(tokens: &[Token], language: &Language) -> Option<Finding> {
     let lexicon = language.lexicon;
     let words: Vec<&Token> = tokens
         .iter()
-        .filter(|token| token.is_word() && token.text.starts_with(char::is_alphabetic))
+        .filter(|token| token.is_word() && token.text.starts_letter())
         .collect();
     let is_unknown =
         |word: &&&Token| word.text.len() > 2 && word.text.is_ascii() && !lexicon.knows(&word.text);
@@ -52,7 +53,7 @@ pub fn check(tokens: &[Token], language: &Language) -> Option<Finding> {
     if !unseen.is_empty() {
         lexicon
             .words()
-            .filter(|word| word.starts_with(char::is_lowercase))
+            .filter(|word| word.starts_small())
             .flat_map(trigrams)
             .for_each(|trigram| _ = unseen.remove(&trigram));
     }

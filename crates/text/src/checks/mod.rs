@@ -1,8 +1,9 @@
 //! Checks on a sentence before decoding, and on its translation afterwards.
 
-pub mod completeness;
 pub mod foreign;
 pub mod gibberish;
+pub mod length;
 pub mod numbers;
-mod numerals;
+pub mod untranslated;
+
 pub mod repetition;

@@ -49,7 +49,7 @@ fn attribute(html: &str, name: String, name_end: usize) -> Option<Attribute> {
     })
 }
 
-/// Calls `visit` on all but the text. It answers with the state in which to read on, if that changes.
+/// Calls `visit` on all but the text. It answers with the next state, if that changes.
 pub fn for_each(html: &str, mut visit: impl FnMut(Markup, Range<usize>) -> Option<State>) {
     let mut open: Option<(StartTag, usize)> = None;
     let mut is_cut_off = false;

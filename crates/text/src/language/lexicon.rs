@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::chars::Chars;
+
 /// Words in their usual case, a line each, sorted by their lower case.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lexicon(&'static str);
@@ -56,8 +58,7 @@ impl Lexicon {
 
     /// Whether `word` is known, and is not a name or an acronym.
     pub fn is_ordinary(&self, word: &str) -> bool {
-        self.usual(word)
-            .is_some_and(|usual| !usual.contains(char::is_uppercase))
+        self.usual(word).is_some_and(|usual| !usual.has_capital())
     }
 }
 

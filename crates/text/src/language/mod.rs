@@ -7,9 +7,23 @@ use std::sync::LazyLock;
 
 pub use lexicon::Lexicon;
 
-pub type Words = BTreeSet<&'static str>;
+/// A few short words, in lower case.
+#[derive(Debug, Default)]
+pub struct Words(BTreeSet<&'static str>);
 
-/// A language's rules and word lists. Words are in lower case. An unknown language has none.
+impl Words {
+    /// Whether `word` is among them, in any case.
+    pub fn has(&self, word: &str) -> bool {
+        const LONGEST: usize = 24;
+        word.len() <= LONGEST && self.0.contains(word.to_lowercase().as_str())
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().copied()
+    }
+}
+
+/// A language's rules and word lists.  An unknown language has none.
 #[derive(Debug, Default)]
 pub struct Language {
     pub code: &'static str,
@@ -53,6 +67,7 @@ pub struct Language {
     /// Words that a translation may rightly turn into a number.
     pub implied: Vec<(&'static str, u64)>,
     pub scales: Words,
+    pub minus: Words,
     pub morning: Words,
     pub afternoon: Words,
     /// Letters that a vocabulary may lack.
@@ -115,7 +130,7 @@ impl Language {
             let lines = entries.iter().filter(move |(name, _)| *name == key);
             lines.flat_map(|(_, values)| values.split_whitespace())
         };
-        let words = |key| values(key).collect::<Words>();
+        let words = |key| Words(values(key).collect());
         let pairs = |key| values(key).filter_map(|pair| pair.split_once('='));
         let numbers = |key| {
             pairs(key)
@@ -133,8 +148,8 @@ impl Language {
             name: values("name").next().unwrap_or_default(),
             decimal: values("decimal").find_map(letter),
             thousands: values("thousands").find_map(letter),
-            capitalises_nouns: words("capitals").contains("nouns"),
-            function: &words("function") | &words("joining"),
+            capitalises_nouns: words("capitals").has("nouns"),
+            function: Words(values("function").chain(values("joining")).collect()),
             joining: words("joining"),
             determiners: words("determiners"),
             clauses: words("clauses"),
@@ -152,6 +167,7 @@ impl Language {
             number_joiners: words("number-joiners"),
             implied: numbers("implied"),
             scales: words("scales"),
+            minus: words("minus"),
             morning: words("morning"),
             afternoon: words("afternoon"),
             length: values("length").find_map(|length| length.parse().ok()),
@@ -173,10 +189,4 @@ impl Language {
         };
         text.chars().map(modern).collect()
     }
-}
-
-/// Whether `words` has `word`, in any case.
-pub fn has(words: &Words, word: &str) -> bool {
-    const LONGEST: usize = 24;
-    word.len() <= LONGEST && words.contains(word.to_lowercase().as_str())
 }

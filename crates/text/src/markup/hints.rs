@@ -2,13 +2,10 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use super::likeness::{ALIKE, best_likeness, folded, likeness, weight, words};
 
 use crate::token::{Kind, Token};
 
-/// Words less alike than this are different words.
-const ALIKE: f32 = 0.45;
 const CLOSE_TO_BEST: f32 = 0.75;
 /// The worth of a token that the model never saw, and whose origin is therefore certain.
 const CERTAIN: f32 = 50.0;
@@ -33,57 +30,6 @@ pub struct Match {
     pub tokens: Range<usize>,
     pub is_sure: bool,
     pub score: f32,
-}
-
-fn folded(token: &Token) -> String {
-    token
-        .text
-        .nfd()
-        .filter(|&c| !is_combining_mark(c))
-        .flat_map(char::to_lowercase)
-        .collect()
-}
-
-fn words(tokens: &[Token]) -> Vec<String> {
-    tokens
-        .iter()
-        .filter(|token| token.is_word())
-        .map(folded)
-        .collect()
-}
-
-/// From 0 to 1. Inflections and compounds are alike, because one holds the other's beginning.
-fn likeness(a: &str, b: &str) -> f32 {
-    let shared = |a: &str, b: &str| {
-        (3..=a.len())
-            .take_while(|&end| a.get(..end).is_none_or(|start| b.contains(start)))
-            .last()
-            .unwrap_or(0)
-    };
-    let (shared, shorter) = (shared(a, b).max(shared(b, a)), a.len().min(b.len()));
-    match shared {
-        _ if a == b => 1.0,
-        3 if shorter == 3 && (a.starts_with(b) || b.starts_with(a)) => 0.6,
-        0..=3 => 0.0,
-        _ => 0.9 * shared as f32 / shorter as f32,
-    }
-}
-
-fn best_likeness<'a>(word: &str, others: impl IntoIterator<Item = &'a String>) -> f32 {
-    others
-        .into_iter()
-        .map(|other| likeness(word, other))
-        .filter(|&likeness| likeness >= ALIKE)
-        .fold(0.0, f32::max)
-}
-
-fn weight(word: &str) -> f32 {
-    // Short words are common, and so prove little.
-    if word.len() <= 3 {
-        1.5
-    } else {
-        word.len().min(8) as f32
-    }
 }
 
 impl Hint {

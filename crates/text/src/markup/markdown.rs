@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Pair;
+use crate::chars::is_blank;
 use crate::protect::enclosed::Enclosure;
-use crate::token::is_blank;
 
 enum Side {
     Open,

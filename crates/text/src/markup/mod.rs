@@ -4,9 +4,12 @@
 //! [`Wrapper`] is put back around the words of the plain translation that answer to its own.
 
 pub mod hints;
+mod likeness;
 pub mod markdown;
 pub mod placement;
+pub mod probe;
 pub mod render;
+pub mod stretch;
 
 use std::cmp::Reverse;
 use std::ops::Range;

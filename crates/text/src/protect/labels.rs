@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::Vocabulary;
-use crate::language::{Language, has};
+use crate::chars::Chars;
+use crate::language::Language;
 use crate::token::Token;
 
 /// A way to write labels.
@@ -78,12 +79,11 @@ pub fn is_count(tokens: &[Token], run: &Range<usize>, language: &Language) -> bo
             .all(|c| c.is_ascii_digit() || "., ".contains(c));
     let names_count = || {
         text.split(|c: char| !c.is_alphabetic())
-            .any(|name| has(&language.counts, name) || name.ends_with("Count"))
+            .any(|name| language.counts.has(name) || name.ends_with("Count"))
     };
-    let is_nameless =
-        !text.contains(char::is_alphabetic) && run.start > 0 && noun.text.ends_with('s');
+    let is_nameless = !text.has_letter() && run.start > 0 && noun.text.ends_with('s');
     space.is_space()
         && noun.is_lettered()
-        && !has(&language.function, &noun.text)
+        && !language.function.has(&noun.text)
         && (is_numeric || (is_placeholder && (is_nameless || names_count())))
 }

@@ -3,6 +3,8 @@
 pub mod enclosed;
 mod labels;
 pub mod patterns;
+mod placeholders;
+mod shapes;
 pub mod stand_ins;
 pub mod terms;
 pub mod typed;

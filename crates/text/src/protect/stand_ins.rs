@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::labels::{COUNT, STYLES, Style, is_count};
 use super::unwritable::for_model;
+use crate::chars::next_digits;
 use crate::finding::quoted;
 use crate::language::Language;
 use crate::token::{Kind, Token, lex_output, span_of, text_of};
@@ -91,20 +92,17 @@ impl Masked {
         masked
     }
 
-    /// The first label in `capitals` from byte `from`, with its stand-in unless the model made it up.
+    /// The first label in `capitals` from byte `from`, with its stand-in unless it is made up.
     fn next_label(&self, capitals: &str, from: usize) -> Option<(Range<usize>, Option<&StandIn>)> {
         let mut at = from;
         while !self.stand_ins.is_empty() {
-            let start = at + capitals[at..].find(|c: char| c.is_ascii_digit())?;
-            at = capitals.len()
-                - capitals[start..]
-                    .trim_start_matches(|c: char| c.is_ascii_digit())
-                    .len();
+            let digits = next_digits(capitals, at, |_| false)?;
+            at = digits.end;
             let styled = self
                 .style
-                .around(capitals, &(start..at))
+                .around(capitals, &digits)
                 .filter(|label| label.start >= from);
-            let label = styled.clone().unwrap_or(start..at);
+            let label = styled.clone().unwrap_or(digits);
             let stand_in = self
                 .stand_ins
                 .iter()

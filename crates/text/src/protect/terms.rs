@@ -3,11 +3,12 @@
 use std::collections::BTreeMap;
 use std::ops::Bound;
 
+use crate::casing::capitalised;
 use crate::token::{Kind, Token, span_of, text_of};
 
 type Terms = BTreeMap<String, String>;
 
-/// The longest term that opens `tokens` once they are `spelled`: its length in tokens, and its entry.
+/// The length and the entry of the longest term that opens `tokens` once they are `spelled`.
 fn longest<'a>(
     tokens: &[Token],
     terms: &'a Terms,
@@ -76,7 +77,7 @@ pub fn apply(tokens: &mut Vec<Token>, terms: &Terms) -> bool {
         changed |= term != translation;
         let text = match folded {
             _ if term == translation => text_of(matched),
-            Some(_) if first.is_capitalised() => crate::casing::capitalised(translation),
+            Some(_) if first.is_capitalised() => capitalised(translation),
             _ => translation.clone(),
         };
         tokens.push(Token {

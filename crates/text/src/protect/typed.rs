@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::language::{Language, has};
+use crate::chars::Chars;
+use crate::language::Language;
 use crate::token::{QUOTES, Token};
 
 /// How far a verb governs: words before the text ("type in the word"), and tokens in it.
@@ -38,17 +39,17 @@ fn quotation(tokens: &[Token], open: usize, longest: usize) -> Option<Range<usiz
 /// The reach of the word at `index`, unless it is no verb, as in "this type of".
 fn reach_of(tokens: &[Token], index: usize, language: &Language) -> Option<Reach> {
     let word = &tokens[index].text;
-    let is_noun = || index > 1 && has(&language.determiners, &tokens[index - 2].text);
-    match has(&language.typing, word) {
+    let is_noun = || index > 1 && language.determiners.has(&tokens[index - 2].text);
+    match language.typing.has(word) {
         true if !is_noun() => Some(TYPING),
-        _ => has(&language.sending, word).then_some(SENDING),
+        _ => language.sending.has(word).then_some(SENDING),
     }
 }
 
 pub fn protect(tokens: &mut [Token], language: &Language) {
     let has_small_letters = tokens
         .iter()
-        .any(|token| token.is_word() && token.text.contains(char::is_lowercase));
+        .any(|token| token.is_word() && token.text.has_small());
     // The verb that governs, and the words since it or since the last typed text.
     let mut verb: Option<Reach> = None;
     let mut words_between = 0;
@@ -57,10 +58,10 @@ pub fn protect(tokens: &mut [Token], language: &Language) {
         let is_keyword = has_small_letters
             && token.is_lettered()
             && token.text.len() > 1
-            && !token.text.contains(char::is_lowercase);
+            && !token.text.has_small();
         // As in `Type "y" to go on, or "n" to stop`.
         let is_alternative = index > 1
-            && has(&language.clauses, &tokens[index - 2].text)
+            && language.clauses.has(&tokens[index - 2].text)
             && words_between <= 2 * TYPING.words;
         let typed = match verb.filter(|reach| words_between <= reach.words || is_alternative) {
             Some(reach) if token.is_symbol(QUOTES) && !tokens[index - 1].is_word() => {

@@ -3,9 +3,10 @@
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
+use crate::chars::{Chars, is_digit, is_emoji};
 use crate::checks::numbers;
 use crate::language::Language;
-use crate::token::{Kind, QUOTES, Token, is_emoji};
+use crate::token::{Kind, QUOTES, Token};
 use crate::{Setup, UNKNOWN};
 
 /// How a token that is not kept is shown to the model.
@@ -33,7 +34,7 @@ fn plain_spelling(token: &Token, language: &Language) -> Option<String> {
 
 /// Whether `token` is the number or the short name beside a sign, as in "x < 3" or "m²".
 fn is_operand(token: &Token, touches: bool, language: &Language) -> bool {
-    let is_number = token.text.contains(|c: char| c.is_ascii_digit());
+    let is_number = token.text.contains(is_digit);
     let is_variable = token.text.chars().count() == 1;
     token.is_word()
         && (is_number
@@ -69,9 +70,7 @@ fn keep_operands(tokens: &mut [Token], index: usize, languages: [&Language; 2]) 
 /// Keeps the "Paulo" of a kept "São" at `index`, and the "Iker" before a kept "Núñez".
 fn keep_whole_name(tokens: &mut [Token], index: usize, language: &Language) {
     let is_name = |token: &Token| {
-        token.kind == Kind::Word
-            && token.is_capitalised()
-            && token.text.contains(char::is_lowercase)
+        token.kind == Kind::Word && token.is_capitalised() && token.text.has_small()
     };
     if !tokens[index].kept || !is_name(&tokens[index]) || tokens[index].text.is_ascii() {
         return;

@@ -3,6 +3,7 @@
 //! Each word of the language that has such a letter votes for it, the more strongly the more
 //! letters it shares with the damaged word on either side. So unlisted words are mended too.
 
+use crate::chars::Chars;
 use crate::language::Language;
 use crate::{UNKNOWN, Vocabulary};
 
@@ -35,7 +36,7 @@ fn agreement(
     }
 }
 
-/// How many letters of `known` around byte `at` agree with `before` and `after`, and whether all do.
+/// How many letters around byte `at` of `known` agree with the damaged word, and whether all do.
 fn shared(before: &str, after: &str, known: &str, at: usize) -> (usize, bool) {
     let left = agreement(before.chars().rev(), known[..at].chars().rev());
     let right = agreement(after.chars(), known[at..].chars().skip(1));
@@ -82,6 +83,22 @@ fn from_source(before: &str, after: &str, source: &str) -> Option<char> {
         .map(|(_, _, letter)| letter)
 }
 
+/// The `lacking` letters whose case fits between `before` and `after`, following `earlier`.
+fn candidates(lacking: &[char], earlier: &str, before: &str, after: &str) -> Vec<char> {
+    let last = earlier.trim_end().chars().next_back();
+    let opens_sentence = before.is_empty() && last.is_none_or(|last| ".!?:\"“„«(".contains(last));
+    let in_capitals = before.len() + after.len() > 1 && !before.has_small() && !after.has_small();
+    let is_alone = before.is_empty() && after.is_empty();
+    let fits = |&letter: &char| match letter.is_uppercase() {
+        is_capital if opens_sentence || in_capitals => is_capital,
+        _ if is_alone => false,
+        // The model would have written the small letter if it could and wanted to.
+        true => before.is_empty() && !lacking.contains(&small(letter)),
+        false => true,
+    };
+    lacking.iter().copied().filter(fits).collect()
+}
+
 /// `text` with the unknown letters restored that can be, and whether all of those are sure.
 pub fn restore(
     text: &str,
@@ -89,55 +106,36 @@ pub fn restore(
     language: &Language,
     vocabulary: &dyn Vocabulary,
 ) -> (String, bool) {
-    let mut restored = String::with_capacity(text.len());
+    let mut pieces = text.split(UNKNOWN);
+    let mut restored = pieces.next().unwrap_or_default().to_owned();
+    let mut rest = &text[restored.len()..];
     let mut is_sure = true;
-    for (at, c) in text.char_indices() {
-        if c != UNKNOWN {
-            restored.push(c);
-            continue;
-        }
+    let is_lacking = |letter: &char| !vocabulary.round_trips(&letter.to_string());
+    for piece in pieces {
+        rest = &rest[UNKNOWN.len_utf8()..];
         let (earlier, before) = restored.split_at(restored.trim_end_matches(is_in_word).len());
-        let rest = &text[at + c.len_utf8()..];
-        let after = &rest[..rest.len() - rest.trim_start_matches(is_in_word).len()];
-        let opens_sentence = earlier
-            .trim_end()
-            .chars()
-            .next_back()
-            .is_none_or(|last| ".!?:\"“„«(".contains(last));
-        let is_alone = before.is_empty() && after.is_empty();
-        let in_capitals = !before.contains(char::is_lowercase)
-            && !after.contains(char::is_lowercase)
-            && !is_alone;
-
-        let lacking = language
+        let after = &rest[..rest.run_length(is_in_word)];
+        let lacking: Vec<char> = language
             .letters
             .iter()
             .copied()
-            .filter(|letter| !vocabulary.round_trips(&letter.to_string()));
-        let lacking: Vec<char> = lacking.collect();
-        let fits = |&letter: &char| match letter.is_uppercase() {
-            true if in_capitals && before.len() + after.len() > 1 => true,
-            true => {
-                before.is_empty()
-                    && (opens_sentence || (!is_alone && !lacking.contains(&small(letter))))
+            .filter(is_lacking)
+            .collect();
+        let candidates = candidates(&lacking, earlier, before, after);
+        let letter = match (
+            vote(before, after, &candidates, language.letter_words),
+            from_source(before, after, source),
+        ) {
+            (Some((letter, true)), _) | (_, Some(letter)) => letter,
+            (Some((guess, false)), None) if before.len() + after.len() > 0 => {
+                is_sure = false;
+                guess
             }
-            false => {
-                !(is_alone
-                    || (before.is_empty() && opens_sentence)
-                    || (in_capitals && before.len() + after.len() > 1))
-            }
+            _ => UNKNOWN,
         };
-        let candidates: Vec<char> = lacking.iter().copied().filter(fits).collect();
-        let voted = vote(before, after, &candidates, language.letter_words)
-            .filter(|&(_, sure)| sure || !is_alone);
-        let copied = || from_source(before, after, source).map(|letter| (letter, true));
-        let (letter, sure) = voted
-            .filter(|&(_, sure)| sure)
-            .or_else(copied)
-            .or(voted)
-            .unwrap_or((UNKNOWN, true));
-        is_sure &= sure;
         restored.push(letter);
+        restored += piece;
+        rest = &rest[piece.len()..];
     }
     (restored, is_sure)
 }

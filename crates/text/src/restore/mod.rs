@@ -54,10 +54,15 @@ pub fn checked(
         output.ending,
     ));
     findings.extend(checks::numbers::check(&part.tokens, &mut tokens, languages));
-    findings.extend(checks::completeness::check(
+    findings.extend(checks::length::check(
         &part.tokens,
         &tokens,
         output.ending,
+        languages,
+    ));
+    findings.extend(checks::untranslated::check(
+        &part.tokens,
+        &tokens,
         languages,
     ));
     // With nothing written, the source is better than a gap.

@@ -1,7 +1,8 @@
 //! Small signs and spellings that the model cannot know about.
 
 use crate::casing;
-use crate::language::{Language, has};
+use crate::chars::Chars;
+use crate::language::Language;
 use crate::token::{Kind, Token};
 
 pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
@@ -27,8 +28,11 @@ pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
     }
     // A label or a heading gains no full stop, but an abbreviation keeps its own.
     let is_open = source.last().is_some_and(Token::is_content);
-    if is_open
-        && matches!(output.as_slice(), [.., word, stop] if stop.is_symbol(".") && !stop.kept && (word.text.len() > 3 || has(&target.function, &word.text)))
+    if let [.., word, stop] = output.as_slice()
+        && is_open
+        && stop.is_symbol(".")
+        && !stop.kept
+        && (word.text.len() > 3 || target.function.has(&word.text))
     {
         output.pop();
     }
@@ -74,12 +78,12 @@ pub fn join(source: &[Token], output: &mut Vec<Token>, target: &Language) {
         output.pop_if(|last| !last.kept && last.is_symbol("."));
     }
     let is_small = |word: &str| match target.lexicon.usual(word) {
-        Some(usual) => !usual.contains(char::is_uppercase),
+        Some(usual) => !usual.has_capital(),
         None => !target.capitalises_nouns && !source.iter().any(|token| token.text == word),
     };
     let starts_small = source
         .first()
-        .is_some_and(|first| first.is_word() && first.text.starts_with(char::is_lowercase));
+        .is_some_and(|first| first.is_word() && first.text.starts_small());
     if let Some(first) = output
         .first_mut()
         .filter(|first| starts_small && first.is_word() && is_small(&first.text))

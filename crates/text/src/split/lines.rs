@@ -2,55 +2,13 @@
 
 use std::ops::Range;
 
-use crate::language::{Language, has};
-use crate::token::is_blank;
+use super::markers::marker_length;
+use super::stops::first_word;
+use crate::chars::{Chars, is_blank};
+use crate::language::Language;
 
-const BULLETS: &str = "-*+•◦‣⁃▪▫●○■□►▶➢➤→✓✔☐☑–—·";
 /// Lines of about this many characters were probably broken by a margin.
 const WRAPPED_WIDTHS: Range<usize> = 45..140;
-
-/// Whether `label` numbers an item: "1", "2.3", "b" or "iv".
-fn is_counter(label: &str) -> bool {
-    let is_number = |part: &str| {
-        (1..=3).contains(&part.len()) && part.bytes().all(|byte| byte.is_ascii_digit())
-    };
-    let is_roman =
-        |digits: &str| (1..=4).contains(&label.len()) && label.chars().all(|c| digits.contains(c));
-    let is_letter = label.len() == 1 && label.starts_with(|c: char| c.is_ascii_alphabetic());
-    label.split('.').all(is_number) || is_letter || is_roman("ivx") || is_roman("IVX")
-}
-
-fn is_marker(word: &str) -> bool {
-    let is_initial = word.len() == 2 && word.starts_with(char::is_uppercase) && word.ends_with('.');
-    let label = word
-        .strip_suffix(')')
-        .map(|word| word.trim_start_matches('('))
-        .or(word.strip_suffix('.'));
-    (word.chars().count() == 1 && BULLETS.contains(word))
-        || word.bytes().all(|byte| byte == b'#')
-        || matches!(word, "[x]" | "[X]" | "//" | "///")
-        || (label.is_some_and(is_counter) && !is_initial)
-}
-
-/// The length of the bullets, numbers and heading or quotation signs that open `line`.
-pub fn marker_length(line: &str) -> usize {
-    let mut rest = line;
-    loop {
-        rest = rest.trim_start_matches(is_blank);
-        let word = rest.split_once(is_blank).map(|(word, _)| word);
-        let quoted = rest.trim_start_matches('>');
-        rest = match word {
-            _ if quoted.len() < rest.len()
-                && !quoted.starts_with(|c: char| c.is_ascii_digit() || c == '=') =>
-            {
-                quoted
-            }
-            _ if rest.starts_with("[ ] ") => &rest[4..],
-            Some(word) if is_marker(word) => &rest[word.len()..],
-            _ => return line.len() - rest.len(),
-        };
-    }
-}
 
 struct Line<'a> {
     range: Range<usize>,
@@ -59,12 +17,13 @@ struct Line<'a> {
 }
 
 impl Line<'_> {
-    fn width(&self) -> usize {
-        self.body.chars().count()
+    fn is_full(&self) -> bool {
+        WRAPPED_WIDTHS.contains(&self.body.chars().count())
     }
 
-    fn is_table_row(&self) -> bool {
-        self.body.contains(['\t', '|'])
+    /// Whether it has words, and is no row of a table.
+    fn is_text(&self) -> bool {
+        self.body.contains(char::is_alphanumeric) && !self.body.contains(['\t', '|'])
     }
 
     fn ends_sentence(&self) -> bool {
@@ -73,61 +32,73 @@ impl Line<'_> {
             .ends_with(['.', '!', '?', '…'])
     }
 
-    /// Whether `next` goes on with this line's sentence. `in_prose`: a later line ends a sentence.
-    fn wraps_to(&self, next: &Line, in_prose: bool, language: &Language) -> bool {
+    fn last_word(&self) -> &str {
+        self.body.rsplit(is_blank).next().unwrap_or_default()
+    }
+
+    fn has_more_words_than(&self, count: usize) -> bool {
+        self.body.split(is_blank).nth(count).is_some()
+    }
+
+    /// Whether the layout allows `next` to go on with this line.
+    fn may_wrap_to(&self, next: &Line) -> bool {
         let quoting = |line: &Line| line.marker.matches('>').count();
         let starts_item = next.marker.contains(|c| c != '>' && !is_blank(c));
-        let has_words =
-            |line: &Line| line.body.contains(char::is_alphanumeric) && !line.is_table_row();
-        if starts_item
-            || quoting(self) != quoting(next)
-            || self.marker.contains('#')
-            || !has_words(self)
-            || !has_words(next)
-        {
-            return false;
-        }
-        let last = self.body.rsplit(is_blank).next().unwrap_or_default();
-        let words = self.body.split(is_blank).take(5).count();
-        let is_full = WRAPPED_WIDTHS.contains(&self.width());
+        let is_heading = self.marker.contains('#');
+        self.is_text()
+            && next.is_text()
+            && quoting(self) == quoting(next)
+            && !starts_item
+            && !is_heading
+    }
+
+    /// Whether `next` goes on with this line's sentence. `in_prose`: a later line ends a sentence.
+    fn wraps_to(&self, next: &Line, in_prose: bool, language: &Language) -> bool {
+        let last = self.last_word();
         let is_title = last
             .strip_suffix('.')
-            .is_some_and(|word| has(&language.titles, word));
-        if is_title
-            || (language.joining.contains(last)
-                && (in_prose || is_full || next.body.starts_with(char::is_lowercase)))
-        {
-            return true;
+            .is_some_and(|word| language.titles.has(word));
+        let dangles = last.starts_small() && language.joining.has(last);
+        let is_small = next.body.starts_small();
+        if !self.may_wrap_to(next) {
+            false
+        } else if is_title || (dangles && (in_prose || is_small || self.is_full())) {
+            true
+        } else if self.ends_sentence() || last.ends_with(':') {
+            // The splitter decides whether this is an abbreviation.
+            is_small && self.is_full() && last.ends_with('.')
+        } else if is_small {
+            self.wraps_to_small(in_prose)
+        } else {
+            in_prose && self.wraps_to_capital(next, language)
         }
-        if self.ends_sentence() || self.body.ends_with(':') {
-            return is_full && next.body.starts_with(char::is_lowercase) && last.ends_with('.');
+    }
+
+    /// A small letter goes on with a sentence, but not after a greeting or in a list of words.
+    fn wraps_to_small(&self, in_prose: bool) -> bool {
+        let is_opened = self.body.starts_capital();
+        match self.body.ends_with(',') {
+            true => self.has_more_words_than(3),
+            false if in_prose => is_opened || self.has_more_words_than(2),
+            false => {
+                (is_opened && self.is_full())
+                    || (self.body.ends_with('-') && self.has_more_words_than(3))
+            }
         }
-        if next.body.starts_with(char::is_lowercase) {
-            let is_greeting = words < 4 && last.ends_with(',');
-            let opens_prose = in_prose && (words > 2 || self.body.starts_with(char::is_uppercase));
-            return !is_greeting
-                && (opens_prose
-                    || (is_full && self.body.starts_with(char::is_uppercase))
-                    || (words > 3 && last.ends_with([',', '-'])));
-        }
-        // A capital proves little after a full line, unless the word has none of its own.
-        let first = next
-            .body
-            .split(|c: char| !c.is_alphanumeric())
-            .find(|word| !word.is_empty())
-            .unwrap_or_default();
-        let starts_anew = language.lexicon.is_ordinary(first)
-            && first.contains(char::is_lowercase)
-            && !last.ends_with(',');
-        let is_name = || language.lexicon.knows(&format!("{last} {first}"));
-        let is_shouted =
-            !self.body.contains(char::is_lowercase) && !next.body.contains(char::is_lowercase);
+    }
+
+    /// A capital proves little in the middle of a paragraph, or if its word always has one.
+    fn wraps_to_capital(&self, next: &Line, language: &Language) -> bool {
+        let (last, first) = (self.last_word(), first_word(next.body).0);
         let is_mid_paragraph =
-            words > 3 && (self.body.starts_with(char::is_lowercase) || self.body.contains(". "));
-        in_prose
-            && (is_mid_paragraph
-                || (is_full && (!starts_anew || is_name()))
-                || (is_shouted && has(&language.joining, last)))
+            self.has_more_words_than(3) && (self.body.starts_small() || self.body.contains(". "));
+        let starts_anew = first.has_small()
+            && language.lexicon.is_ordinary(first)
+            && !last.ends_with(',')
+            && !language.lexicon.knows(&format!("{last} {first}"));
+        let dangles_in_capitals =
+            !self.body.has_small() && !next.body.has_small() && language.joining.has(last);
+        is_mid_paragraph || dangles_in_capitals || (self.is_full() && !starts_anew)
     }
 }
 

@@ -1,13 +1,15 @@
 //! Finds sentences. All that lies between them is layout, which is copied.
 
 mod lines;
+mod markers;
 mod sentences;
+mod stops;
 
 use std::ops::Range;
 
+use crate::chars::{Chars, is_blank};
 use crate::flat::{mark, shifted};
 use crate::language::Language;
-use crate::token::is_blank;
 
 /// Beyond this, text is no sentence, and is divided so that the work on each piece is bounded.
 pub const MAX_SENTENCE_BYTES: usize = 8 << 10;
@@ -45,8 +47,7 @@ pub fn single(text: &str) -> Vec<Range<usize>> {
 
 /// `range` as one sentence just as it is, or as none if it cannot be one.
 pub fn whole(text: &str, range: Range<usize>) -> Vec<Range<usize>> {
-    let is_sentence =
-        range.len() <= MAX_SENTENCE_BYTES && text[range.clone()].contains(char::is_alphabetic);
+    let is_sentence = range.len() <= MAX_SENTENCE_BYTES && text[range.clone()].has_letter();
     Vec::from_iter(is_sentence.then_some(range))
 }
 
@@ -62,7 +63,7 @@ fn trimmed(text: &str, range: Range<usize>) -> Range<usize> {
 
 fn without_marker(text: &str, range: Range<usize>) -> Range<usize> {
     let range = trimmed(text, range);
-    range.start + lines::marker_length(&text[range.clone()])..range.end
+    range.start + markers::marker_length(&text[range.clone()])..range.end
 }
 
 fn tidy(

@@ -1,14 +1,16 @@
 //! Reads a sentence into tokens, setting its literals and its markup apart.
 
+mod roles;
+
 use std::ops::Range;
 
+use crate::chars::is_blank;
 use crate::flat::{Excerpt, mark, shifted};
 use crate::language::Language;
-use crate::markup::{Pair, markdown};
-use crate::protect::enclosed::{self, Enclosure};
+use crate::markup::Pair;
 use crate::protect::patterns;
-use crate::split::MAX_SENTENCE_BYTES;
-use crate::token::{Kind, Token, is_blank, lex};
+use crate::token::{Kind, Token, lex};
+use roles::{Role, roles};
 
 #[derive(Default)]
 pub struct Reading {
@@ -16,74 +18,6 @@ pub struct Reading {
     pub pairs: Vec<Pair>,
     /// Whether some markup is broken, or has its partner in another sentence.
     pub is_tangled: bool,
-}
-
-/// What each byte of a sentence is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    Prose,
-    Literal,
-    /// Markdown, or the quotation signs of a wrapped line.
-    Skipped,
-    Mark,
-}
-
-/// `text` with each of `spans` overwritten by its filler, so that offsets hold.
-fn blanked(text: &str, spans: impl Iterator<Item = (Range<usize>, char)>) -> String {
-    let mut blanked = text.to_owned();
-    for (span, filler) in spans {
-        blanked.replace_range(span.clone(), &filler.to_string().repeat(span.len()));
-    }
-    blanked
-}
-
-/// The role of each byte, and the Markdown pairs.
-fn roles(text: &str, is_html: bool, language: &Language) -> (Vec<Role>, Vec<Pair>) {
-    // Only a run with no gap at all stays this long, even with the tags around a sentence.
-    if text.len() > 3 * MAX_SENTENCE_BYTES && !text.contains(mark::is_any) {
-        return (vec![Role::Literal; text.len()], Vec::new());
-    }
-    let enclosed = enclosed::find(text);
-    // A placeholder may be part of an address; other enclosures end one.
-    let fillers = enclosed
-        .iter()
-        .flat_map(|(span, enclosure)| match enclosure {
-            Enclosure::Placeholder => vec![
-                (span.start..span.start + 1, 'x'),
-                (span.start + 1..span.end, '+'),
-            ],
-            Enclosure::LinkTarget(open) => vec![(*open..open + 1, ' '), (span.clone(), ' ')],
-            _ => vec![(span.clone(), ' ')],
-        });
-    let unenclosed = blanked(text, fillers);
-    let shaped = patterns::find(&unenclosed, language);
-
-    let mut roles = vec![Role::Prose; text.len()];
-    for span in enclosed.iter().map(|(span, _)| span).chain(&shaped) {
-        roles[span.clone()].fill(Role::Literal);
-    }
-    if is_html {
-        text.match_indices(mark::is_any)
-            .for_each(|(at, mark)| roles[at..at + mark.len()].fill(Role::Mark));
-        return (roles, Vec::new());
-    }
-    let pairs = markdown::pairs(
-        text,
-        &blanked(&unenclosed, shaped.into_iter().map(|span| (span, ' '))),
-        &enclosed,
-    );
-    for (at, _) in text
-        .match_indices('\n')
-        .filter(|(at, _)| roles[*at] == Role::Prose)
-        .collect::<Vec<_>>()
-    {
-        let quoting = text[at..].len() - text[at + 1..].trim_start_matches([' ', '>']).len();
-        roles[at + 1..at + quoting].fill(Role::Skipped);
-    }
-    for span in pairs.iter().flat_map(|pair| [&pair.open, &pair.close]) {
-        roles[span.clone()].fill(Role::Skipped);
-    }
-    (roles, pairs)
 }
 
 impl Reading {
@@ -165,7 +99,7 @@ impl Reading {
         }
     }
 
-    /// Adds `token`, whose span counts from `start`, and mends a word that markup or a margin broke.
+    /// Adds `token`, whose span counts from `start`, and mends a word broken before it.
     fn push_prose(&mut self, token: Token, start: usize, excerpt: Excerpt, language: &Language) {
         let range = shifted(token.span.clone(), start);
         let before = &excerpt.text[..range.start];
@@ -173,24 +107,8 @@ impl Reading {
             span: excerpt.origin(range),
             ..token
         };
-        if let [.., word, hyphen, space] = self.tokens.as_slice() {
-            let is_wrapped = || before[before.trim_end_matches(is_blank).len()..].contains('\n');
-            if word.is_lettered()
-                && hyphen.is_symbol("-")
-                && space.is_space()
-                && token.is_lettered()
-                && is_wrapped()
-            {
-                let are_words = [word, &token]
-                    .iter()
-                    .all(|half| language.lexicon.is_ordinary(&half.text));
-                let is_one_word = language
-                    .lexicon
-                    .knows(&format!("{}{}", word.text, token.text))
-                    || (!are_words && !token.is_capitalised());
-                self.tokens
-                    .truncate(self.tokens.len() - if is_one_word { 2 } else { 1 });
-            }
+        if token.is_lettered() && before[before.trim_end_matches(is_blank).len()..].contains('\n') {
+            self.undo_hyphenation(&token, language);
         }
         match self.tokens.last_mut() {
             Some(last) if last.is_space() && token.is_space() => last.span.end = token.span.end,
@@ -204,6 +122,22 @@ impl Reading {
                 last.span.end = token.span.end;
             }
             _ => self.tokens.push(token),
+        }
+    }
+
+    /// Drops the line break after a hyphen, and the hyphen too if `next` completes one word.
+    fn undo_hyphenation(&mut self, next: &Token, language: &Language) {
+        let lexicon = language.lexicon;
+        if let [.., word, hyphen, space] = self.tokens.as_slice()
+            && word.is_lettered()
+            && hyphen.is_symbol("-")
+            && space.is_space()
+        {
+            let is_compound = next.is_capitalised()
+                || (lexicon.is_ordinary(&word.text) && lexicon.is_ordinary(&next.text));
+            let is_one_word = !is_compound || lexicon.knows(&format!("{}{}", word.text, next.text));
+            self.tokens
+                .truncate(self.tokens.len() - 1 - usize::from(is_one_word));
         }
     }
 }
