@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
-use html5gum::{Error, Span, State, Tokenizer};
+use html5gum::{Error, Span, State, StringReader, Tokenizer};
 
 pub struct Attribute {
     pub name: String,
@@ -24,6 +24,17 @@ pub enum Markup {
     End(String),
     /// A comment, a doctype, or a tag that the input's end cuts off.
     Other,
+}
+
+type Found = (Markup, Range<usize>);
+type Callback<'a> = &'a mut dyn FnMut(CallbackEvent<'_>, Span<usize>) -> Option<Found>;
+
+/// Each type of callback would add a quarter of a megabyte of WebAssembly, so there is only one.
+fn tokenizer<'a>(
+    html: &'a str,
+    callback: Callback<'a>,
+) -> Tokenizer<StringReader<'a>, CallbackEmitter<Callback<'a>, Found, usize>> {
+    Tokenizer::new_with_emitter(html, CallbackEmitter::new(callback))
 }
 
 fn string(name: &[u8]) -> String {
@@ -54,7 +65,7 @@ pub fn for_each(html: &str, mut visit: impl FnMut(Markup, Range<usize>) -> Optio
     let mut open: Option<(StartTag, usize)> = None;
     let mut is_cut_off = false;
     let mut text_end = 0;
-    let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: Span<usize>| {
+    let mut callback = |event: CallbackEvent<'_>, span: Span<usize>| {
         match event {
             CallbackEvent::OpenStartTag { name } => {
                 open = Some((
@@ -90,8 +101,8 @@ pub fn for_each(html: &str, mut visit: impl FnMut(Markup, Range<usize>) -> Optio
             _ => return Some((Markup::Other, span.start..span.end)),
         }
         None
-    });
-    let mut tokenizer = Tokenizer::new_with_emitter(html, emitter);
+    };
+    let mut tokenizer = tokenizer(html, &mut callback);
     let mut markup_end = 0;
     while let Some(Ok((markup, span))) = tokenizer.next() {
         let start = span.start.max(markup_end);
@@ -108,11 +119,13 @@ pub fn for_each(html: &str, mut visit: impl FnMut(Markup, Range<usize>) -> Optio
 
 /// `text`, which has no tags, with its entities decoded.
 pub fn decode(text: &str) -> String {
-    let strings = Tokenizer::new(text)
-        .flatten()
-        .filter_map(|token| match token {
-            html5gum::Token::String(text) => Some(string(&text)),
-            _ => None,
-        });
-    strings.collect()
+    let mut decoded = String::new();
+    let mut callback = |event: CallbackEvent<'_>, _| {
+        if let CallbackEvent::String { value } = event {
+            decoded += &string(value);
+        }
+        None
+    };
+    tokenizer(text, &mut callback).for_each(drop);
+    decoded
 }
