@@ -7,6 +7,8 @@ use super::stretch::{Stretch, Texts, clamped, distance, narrowed};
 /// Wrappers past this many in a sentence, or with more tokens, are placed by proportion alone.
 pub const MAX_SEARCHED: usize = 24;
 pub const MAX_SEARCHED_TOKENS: usize = 80;
+/// An unsure match below this, a short word or so, says less than the position does.
+const TELLING_SCORE: f32 = 5.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Place {
@@ -131,8 +133,16 @@ impl Placer<'_> {
                 .then(merit(a).total_cmp(&merit(b)))
         };
         let Match {
-            tokens, is_sure, ..
+            tokens,
+            is_sure,
+            score,
         } = matches.into_iter().max_by(order)?;
+        let overlaps = tokens.start < expected.end && expected.start < tokens.end;
+        let tokens = match is_sure || score >= TELLING_SCORE {
+            true => tokens,
+            false if overlaps => tokens.start.min(expected.start)..tokens.end.max(expected.end),
+            false => return None,
+        };
         Some(Place { tokens, is_sure })
     }
 }
