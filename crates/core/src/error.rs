@@ -15,7 +15,7 @@ pub enum Error {
     #[error("this model does not translate into the language {wanted:?}; it has {available}")]
     UnsupportedLanguage { wanted: String, available: String },
 
-    #[error("unknown model {name:?}; give {available}, or a folder")]
+    #[error("unknown model {name:?}: there is no such folder, and the names are {available}")]
     UnknownModel { name: String, available: String },
     #[error("unsupported model: {0}")]
     UnsupportedModel(String),

@@ -44,16 +44,16 @@ fn decode(bytes: Vec<u8>, name: &str, first_line: usize) -> Result<String> {
         bytes.len() <= MAX_INPUT_BYTES,
         "{name} has a text over the limit of {MAX_INPUT_BYTES} bytes, from line {first_line}"
     );
-    let not_utf8 = |before: &[u8]| {
+    let not_utf8 = |before: &[u8], cause: &str| {
         let line = first_line + before.iter().filter(|&&byte| byte == b'\n').count();
-        anyhow!("{name} is not UTF-8 text at line {line}; save it as UTF-8")
+        anyhow!("{name} is not UTF-8 text at line {line}{cause}; save it as UTF-8")
     };
     // UTF-16 with no byte-order mark would pass for UTF-8 that is full of zeros.
     if let Some(at) = bytes.iter().position(|&byte| byte == 0) {
-        return Err(not_utf8(&bytes[..at]));
+        return Err(not_utf8(&bytes[..at], ", which has a zero byte"));
     }
     let mut text = String::from_utf8(bytes)
-        .map_err(|error| not_utf8(&error.as_bytes()[..error.utf8_error().valid_up_to()]))?;
+        .map_err(|error| not_utf8(&error.as_bytes()[..error.utf8_error().valid_up_to()], ""))?;
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
@@ -74,8 +74,11 @@ mod tests {
 
     #[test]
     fn other_encodings_are_refused_with_their_line() {
-        for bytes in [&b"tea\ncaf\xe9\n"[..], b"tea\nt\0e\0a\0"] {
-            let expected = "it is not UTF-8 text at line 2; save it as UTF-8";
+        for (bytes, cause) in [
+            (&b"tea\ncaf\xe9\n"[..], ""),
+            (b"tea\nt\0e\0a\0", ", which has a zero byte"),
+        ] {
+            let expected = format!("it is not UTF-8 text at line 2{cause}; save it as UTF-8");
             assert_eq!(whole(bytes, "it").unwrap_err().to_string(), expected);
             assert_eq!(
                 lines(bytes, "it").nth(1).unwrap().unwrap_err().to_string(),

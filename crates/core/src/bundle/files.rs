@@ -64,7 +64,9 @@ pub(super) fn sha256(bytes: &[u8]) -> String {
 
 /// Servers answer a wrong address with a page, often with status 200.
 fn refuse_html(file: &str, bytes: &[u8]) -> Result<()> {
-    if without_bom(bytes).trim_ascii_start().starts_with(b"<") {
+    // A stream of tensors may open with the same byte, but its index's length has a zero byte too.
+    let is_text = !bytes.iter().take(4).any(|&byte| byte == 0);
+    if is_text && without_bom(bytes).trim_ascii_start().starts_with(b"<") {
         return Err(Error::HtmlInPlaceOfFile { file: file.into() });
     }
     Ok(())
@@ -80,4 +82,21 @@ pub(super) fn parse_json<'a, T: Deserialize<'a>>(file: &str, bytes: &'a [u8]) ->
 
 fn without_bom(bytes: &[u8]) -> &[u8] {
     bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stream_that_opens_like_a_tag_is_not_taken_for_html() {
+        let stream = b"<p\0\0{index}";
+        let error = FileEntry::describe("it", stream)
+            .verify(&stream[..6])
+            .unwrap_err();
+        assert_eq!(
+            error.to_string(),
+            "it is cut short: it has 6 of its 11 bytes"
+        );
+    }
 }

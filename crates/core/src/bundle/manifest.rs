@@ -76,6 +76,9 @@ impl Manifest {
         if manifest.encoder.is_empty() || manifest.decoder.is_empty() {
             return Err(Error::malformed(MANIFEST, "it lists no weights"));
         }
+        if manifest.targets.is_empty() {
+            return Err(Error::malformed(MANIFEST, "it lists no language"));
+        }
         Ok(manifest)
     }
 

@@ -44,6 +44,21 @@ impl Default for Options {
 impl Options {
     pub fn validate(&self) -> Result<()> {
         check_range("beam", self.beam, 1..=MAX_BEAM)?;
+        let is_unusable = |side: &&String| {
+            side.is_empty() || side.trim() != *side || side.contains(char::is_control)
+        };
+        if let Some(side) = self
+            .terms
+            .iter()
+            .flat_map(|(term, translation)| [term, translation])
+            .find(is_unusable)
+        {
+            return Err(Error::InvalidOption {
+                name: "a term or its translation",
+                expected: "text on one line with no space around it".into(),
+                actual: format!("{side:?}"),
+            });
+        }
         self.threshold.map_or(Ok(()), |threshold| {
             check_range("threshold", threshold, 0.0..=1.0)
         })

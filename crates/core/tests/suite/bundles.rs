@@ -52,6 +52,12 @@ fn an_absurd_manifest_is_refused_with_the_cause() {
             "not a plain file name",
         ),
         ("/encoder/0/size", json!(1u64 << 40), "over the limit"),
+        ("/targets", json!({}), "lists no language"),
+        (
+            "/translator/layer_norm_epsilon",
+            json!(-1),
+            "layer_norm_epsilon is -1",
+        ),
         ("/decoder", json!([]), "lists no weights"),
         ("/translator/d_model", json!(1u64 << 40), "d_model must be"),
         ("/translator/d_ff", json!(20_000), "not [20000, 32]"),

@@ -61,7 +61,7 @@ impl Arguments {
             .iter()
             .map(|term| term.split_once('=').unwrap_or((term, term)));
         let terms = terms
-            .map(|(term, translation)| (term.into(), translation.into()))
+            .map(|(term, translation)| (term.trim().into(), translation.trim().into()))
             .collect();
         let Self {
             gate,

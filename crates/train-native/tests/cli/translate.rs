@@ -82,6 +82,26 @@ fn labels_and_greetings_are_not_withheld() {
 }
 
 #[test]
+fn spaces_around_the_sides_of_a_term_do_not_count() {
+    let output = run(
+        &mut translate(&[
+            "--gate",
+            "warn",
+            "--term",
+            "cart = Korb",
+            "The cart is full.",
+        ]),
+        "",
+    )
+    .succeeds()
+    .stdout;
+    assert!(
+        output.ends_with(" Korb ist voll.\n") && !output.contains("  "),
+        "{output}"
+    );
+}
+
+#[test]
 fn assess_gives_the_same_q_hat_and_no_translation() {
     let [assessed, translated] =
         ["assess", "translate"].map(|name| run(&mut command(name, &["--json"]), STATION).json());
@@ -168,6 +188,8 @@ fn absurd_options_are_refused_by_name() {
         ("--beam", "-1", "--beam"),
         ("--threshold", "7", "threshold must be from 0 to 1"),
         ("--threads", "0", "threads must be from 1"),
+        ("--term", "cat=", "a term or its translation must be"),
+        ("--term", "cat=Kat\nze", "on one line"),
         ("--gate", "never", "gate must be skip or warn"),
         ("--device", "abacus", "--device"),
     ];

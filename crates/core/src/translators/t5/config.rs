@@ -69,6 +69,9 @@ impl T5Config {
         if !self.tie_word_embeddings {
             return unsupported("tie_word_embeddings is false".into());
         }
+        if !(0.0..1.0).contains(&self.layer_norm_epsilon) {
+            return unsupported(format!("layer_norm_epsilon is {}", self.layer_norm_epsilon));
+        }
         let (buckets, last_token) = (
             self.relative_attention_num_buckets,
             self.vocab_size.max(1) - 1,
