@@ -13,9 +13,9 @@ pub mod mark {
     pub const STRAY: char = '\u{FDD2}';
     /// An element that is left alone and reads as a noun, such as `code`.
     pub const ELEMENT: char = '\u{FDD3}';
-    /// A void element, such as `img`: a noun inside a sentence, and layout at its edge.
+    /// A void or empty element, such as `img`: a noun inside a sentence, and layout at its edge.
     pub const VOID: char = '\u{FDD4}';
-    /// A comment or an empty element.
+    /// A comment, or an empty element that is attached to a word.
     pub const SILENT: char = '\u{FDD5}';
     /// What ends a sentence, such as a block's tag.
     pub const BREAK: char = '\u{FDD6}';

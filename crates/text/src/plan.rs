@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use crate::checks::{length, numbers, repetition, untranslated};
+use crate::checks::{completeness, length, numbers, order, repetition, untranslated};
 use crate::language::Language;
+use crate::protect::ordinals;
 use crate::protect::stand_ins::{self, Masked};
 use crate::segment::Segment;
 use crate::token::{Kind, Token, span_of};
@@ -30,6 +31,8 @@ pub struct Plan {
     style: usize,
     /// The input bytes of numbers that go around the model.
     guarded: Vec<Range<usize>>,
+    /// Those of ordinals that do.
+    ordinals: Vec<Range<usize>>,
     retries: usize,
 }
 
@@ -40,6 +43,7 @@ impl Plan {
             rounds_off: segment.parts.len() > 1,
             style: 0,
             guarded: Vec::new(),
+            ordinals: Vec::new(),
             retries: 0,
         }
     }
@@ -61,6 +65,11 @@ impl Plan {
             {
                 numbers::guard(token, languages);
             }
+            let is_ordinal = |token: &&mut Token| self.ordinals.contains(&token.span);
+            tokens
+                .iter_mut()
+                .filter(is_ordinal)
+                .for_each(ordinals::guard);
             Masked::new(tokens, self.style, setup)
         };
         self.parts.iter().map(question).collect()
@@ -103,7 +112,7 @@ impl Plan {
                 + usize::from(
                     findings
                         .iter()
-                        .any(|finding| finding.code == stand_ins::LOST),
+                        .any(|finding| [stand_ins::LOST, order::CODE].contains(&finding.code)),
                 ),
             guarded: self
                 .guarded
@@ -111,6 +120,7 @@ impl Plan {
                 .cloned()
                 .chain(numbers::miscopied(findings))
                 .collect(),
+            ordinals: [self.ordinals.clone(), completeness::ordinals(findings)].concat(),
             retries: self.retries + 1,
         })
     }

@@ -10,7 +10,7 @@ use crate::flat::Excerpt;
 use crate::html::Escaper;
 use crate::language::Language;
 use crate::markup::{self, Wrapper};
-use crate::protect::{terms, typed, unwritable};
+use crate::protect::{self, terms, unwritable};
 use crate::reading::Reading;
 use crate::token::Token;
 use crate::{Finding, Setup, Verdict, parts};
@@ -61,7 +61,7 @@ impl Segment {
             is_tangled,
         } = Reading::new(excerpt, language);
         let mut findings: Vec<_> = tokens.iter().filter_map(kept_message).collect();
-        typed::protect(&mut tokens, language);
+        protect::by_context(&mut tokens, language);
         let has_translated_terms = terms::apply(&mut tokens, setup.terms);
 
         let as_written = tokens.clone();

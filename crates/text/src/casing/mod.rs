@@ -1,6 +1,7 @@
 //! Capitals and Title Case. Models only know ordinary prose, so that is what they are shown.
 
 mod detect;
+mod names;
 mod prose;
 
 use std::ops::Range;

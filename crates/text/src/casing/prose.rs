@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::capitalised;
+use super::{capitalised, names};
 use crate::Setup;
 use crate::chars::{Chars, is_digit};
 use crate::language::Language;
@@ -58,6 +58,9 @@ fn usual(tokens: &[Token], index: usize, setup: &Setup) -> String {
             word.to_owned()
         };
     }
+    if names::keeps_capitals(tokens, index, language) {
+        return word.to_uppercase();
+    }
     let is_function = language.function.has(word);
     let follows_article = language.determiners.has(previous);
     let ends_name =
@@ -71,6 +74,9 @@ fn usual(tokens: &[Token], index: usize, setup: &Setup) -> String {
         || (follows_article && is_function && language.acronyms.has(word))
     {
         return word.to_uppercase();
+    }
+    if language.lexicon.is_ordinary(word) && names::is_person(tokens, index, language) {
+        return capitalised(&word.to_lowercase());
     }
     if let Some(usual) = language.lexicon.usual(word) {
         return usual.to_owned();

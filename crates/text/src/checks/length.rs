@@ -1,5 +1,6 @@
 //! Whether the translation is about as long as the source calls for.
 
+use super::completeness::lost_sentence;
 use crate::language::Language;
 use crate::token::{Token, span_of};
 use crate::{Ending, Finding, Verdict};
@@ -25,6 +26,11 @@ pub fn check(
     ending: Ending,
     [from, to]: [&Language; 2],
 ) -> Option<Finding> {
+    if ending != Ending::LengthCap
+        && let Some(lost) = lost_sentence(source, output, [from, to])
+    {
+        return Some(lost);
+    }
     let (wanted, written) = (size(source), size(output));
     // Four fifths of the usual length, or three fifths of the source's if that is not known.
     let least = from
@@ -46,6 +52,11 @@ pub fn check(
             TOO_SHORT,
             Verdict::Check,
             "The translation is so short that some of the text may be missing.",
+        ),
+        _ if written > 3 * wanted + 3 * SLACK => (
+            TOO_LONG,
+            Verdict::Poor,
+            "The translation is so long that most of it must be made up.",
         ),
         _ if written > 2 * wanted + 3 * SLACK => (
             TOO_LONG,

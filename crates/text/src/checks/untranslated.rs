@@ -3,7 +3,7 @@
 use crate::chars::Chars;
 use crate::finding::quoted;
 use crate::language::Language;
-use crate::token::{Token, span_of};
+use crate::token::{Token, span_of, text_of};
 use crate::{Finding, Verdict};
 
 pub const CODE: &str = "untranslated";
@@ -72,7 +72,8 @@ fn left(source: &[Token], output: &[Token], languages: [&Language; 2]) -> Option
         .count();
     let is_much = 2 * left.len() > ordinary || (left.len() >= 3 && 4 * left.len() >= ordinary);
     let has_phrase = left.len() >= 3 && (1..left.len()).contains(&function_words);
-    if !is_much && !has_phrase {
+    let is_unchanged = !left.is_empty() && text_of(source) == text_of(output);
+    if !is_much && !has_phrase && !is_unchanged {
         return None;
     }
     let verdict = if left.len() >= 4 && 4 * left.len() >= 3 * ordinary {

@@ -98,6 +98,23 @@ impl Escaper {
         }
     }
 
+    /// Appends kept `text` as it was `written`, since a template's `a && b` must not be escaped.
+    /// Those bytes were text in this very context, and stay so unless what follows completes them.
+    pub fn push_kept(&self, html: &mut String, text: &str, written: &str) {
+        let is_open = written
+            .trim_end_matches(|c: char| c.is_ascii_alphanumeric() || "#/!?-".contains(c))
+            .ends_with(['&', '<']);
+        let has_same_context = !matches!(self.context, Context::Plain | Context::Attribute(None));
+        if has_same_context
+            && !is_open
+            && (written == text || (!written.contains('<') && decode(written) == text))
+        {
+            html.push_str(written);
+        } else {
+            self.push(html, text);
+        }
+    }
+
     /// `html` with the quotation marks that an attribute without any now needs.
     pub fn enclose(&self, html: String) -> String {
         if self.context == Context::Attribute(None) {

@@ -70,6 +70,10 @@ impl Reader<'_> {
             Markup::Other if self.stack.is_frozen() => {}
             // What the input's end cuts off would swallow any text after it.
             Markup::Other if span.end == self.html.len() => self.flat.push_mark(mark::BREAK, span),
+            Markup::Other if self.html[span.clone()].starts_with("<?") => {
+                self.read_to = self.instruction_end(span.end);
+                self.push_slot(span.start..self.read_to);
+            }
             Markup::Other => self.flat.push_mark(mark::SILENT, span),
         }
         None
@@ -166,13 +170,38 @@ impl Reader<'_> {
             _ if !is_matched => self.flat.push_mark(mark::STRAY, span),
             _ if self.flat.text().ends_with(mark::OPEN) => {
                 let start = self.flat.pop().map_or(span.start, |open| open.start);
-                self.flat.push_mark(mark::SILENT, start..span.end);
+                self.push_slot(start..span.end);
             }
             _ => {
                 self.flat.push_mark(mark::CLOSE, span);
                 self.after_control |= elements::is_control(name);
             }
         }
+    }
+
+    /// The tokeniser ends `<?= $user->name ?>` at its first `>`, which is before byte `end`.
+    fn instruction_end(&self, end: usize) -> usize {
+        let text = self.html[end..].split('<').next().unwrap_or_default();
+        let rest = text
+            .find("?>")
+            .filter(|_| !self.html[..end].ends_with("?>"));
+        rest.map_or(end, |at| end + at + "?>".len())
+    }
+
+    /// Adds what a program will fill in. It reads as a word, unless it is attached to one.
+    fn push_slot(&mut self, span: Range<usize>) {
+        let is_attached = self
+            .flat
+            .text()
+            .ends_with(|c: char| c.is_alphanumeric() || ".!?".contains(c));
+        self.flat.push_mark(
+            if is_attached {
+                mark::SILENT
+            } else {
+                mark::VOID
+            },
+            span,
+        );
     }
 
     fn end_sentence(&mut self, span: Range<usize>) {

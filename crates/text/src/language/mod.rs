@@ -61,6 +61,30 @@ pub struct Language {
     pub tasks: Words,
     /// Names of placeholders that hold a number.
     pub counts: Words,
+    /// Words that show `$1` to be a price.
+    pub money: Words,
+    /// Verbs that a shell command may follow.
+    pub running: Words,
+    /// Words of prose that may follow a command.
+    pub asides: Words,
+    /// Nouns that a code in capitals may follow.
+    pub codes: Words,
+    /// What a code may be said to be.
+    pub states: Words,
+    /// Words that a person's name follows.
+    pub greetings: Words,
+    /// Labels that a person's name follows, after a colon.
+    pub headers: Words,
+    /// Given names, which mark one of `family` as a name.
+    pub given: Words,
+    /// Family names that are spelled like an ordinary word.
+    pub family: Words,
+    /// Nouns after which "A" is a letter.
+    pub lettered: Words,
+    /// Nouns that show one of `acronyms` to be an acronym.
+    pub after_acronyms: Words,
+    /// Words before an ordinal, where that is written with a full stop.
+    pub before_ordinals: Words,
     /// Number words. One of four letters or more is a stem.
     pub numbers: Vec<(&'static str, u64)>,
     pub number_joiners: Words,
@@ -163,6 +187,18 @@ impl Language {
             name_endings: words("name-endings"),
             tasks: words("tasks"),
             counts: words("counts"),
+            money: words("money"),
+            running: words("running"),
+            asides: words("asides"),
+            codes: words("codes"),
+            states: words("states"),
+            greetings: words("greetings"),
+            headers: words("headers"),
+            given: words("given"),
+            family: words("family"),
+            lettered: words("lettered"),
+            after_acronyms: words("after-acronyms"),
+            before_ordinals: words("before-ordinals"),
             numbers: numbers("numbers"),
             number_joiners: words("number-joiners"),
             implied: numbers("implied"),
@@ -177,6 +213,10 @@ impl Language {
                 .collect(),
             ..Self::default()
         }
+    }
+
+    pub fn has_dotted_ordinals(&self) -> bool {
+        self.before_ordinals.iter().next().is_some()
     }
 
     /// `text` with outdated letters replaced.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::Pair;
 use crate::chars::is_blank;
+use crate::protect::colours;
 use crate::protect::enclosed::Enclosure;
 
 enum Side {
@@ -87,6 +88,17 @@ fn from_enclosed<'a>(
             } else {
                 vec![Delimiter { span, key, side }]
             }
+        }
+        Enclosure::Colour => {
+            let side = match colours::resets(&text[span.clone()]) {
+                true => Side::Close,
+                false => Side::Open,
+            };
+            vec![Delimiter {
+                span,
+                key: "\u{1B}",
+                side,
+            }]
         }
         Enclosure::Code | Enclosure::Placeholder => Vec::new(),
     }

@@ -3,6 +3,7 @@
 //! The model never sees markup, because signs around words make it translate them worse. Each
 //! [`Wrapper`] is put back around the words of the plain translation that answer to its own.
 
+pub mod access_key;
 pub mod hints;
 mod likeness;
 pub mod markdown;

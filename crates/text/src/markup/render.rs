@@ -61,6 +61,9 @@ pub fn render(
         }
         match tokens.get(index) {
             Some(token) if token.kind == Kind::Element => text += &copy(token.span.clone()),
+            Some(token) if token.kept && token.kind == Kind::Word && !token.span.is_empty() => {
+                escaper.push_kept(&mut text, &token.text, &copy(token.span.clone()));
+            }
             Some(token) => escaper.push(&mut text, &token.text),
             None => {}
         }

@@ -2,6 +2,7 @@
 
 mod clauses;
 mod ornaments;
+mod sentences;
 
 use std::ops::Range;
 
@@ -12,6 +13,7 @@ use crate::protect::stand_ins::Masked;
 use crate::token::{DOUBLE_QUOTES, Token};
 use clauses::{Boundary, strongest};
 use ornaments::{emoji_parts_clauses, trimmed};
+pub use sentences::sentence_starts;
 
 /// One in this many tokens is left for longer stand-ins, and for markers.
 const SPARE_SHARE: usize = 8;
@@ -44,10 +46,18 @@ pub fn find(tokens: &[Token], setup: &Setup) -> Vec<Range<usize>> {
     parts
 }
 
-/// `part` in smaller pieces, for a model that dropped or copied some of it: the inside of a
-/// quotation, or its two main clauses. Without either, it stays as it is.
+/// `part` in smaller pieces, for a model that dropped or copied some of it: its sentences, the
+/// inside of a quotation, or its two main clauses. Without any, it stays as it is.
 pub fn smaller(tokens: &[Token], part: Range<usize>, language: &Language) -> Vec<Range<usize>> {
     let Range { start, end } = part;
+    let starts = sentence_starts(&tokens[start..end], language);
+    if !starts.is_empty() {
+        let cuts = [vec![0], starts, vec![part.len()]].concat();
+        let sentences = cuts.windows(2).map(|pair| start + pair[0]..start + pair[1]);
+        return sentences
+            .filter_map(|range| readable(tokens, range))
+            .collect();
+    }
     let is_quote = |&at: &usize| tokens[at].is_symbol(DOUBLE_QUOTES) && !tokens[at].kept;
     if (start..end).filter(is_quote).eq([start, end - 1]) {
         return Vec::from_iter(readable(tokens, start + 1..end - 1));

@@ -3,17 +3,32 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
+use super::colours;
+use crate::chars::Chars;
+
 /// Delimiters further apart than this do not belong together.
 const MAX_BYTES: usize = 2000;
 
+/// Pairs of signs whose inside is no prose.
+const VERBATIM: [(&str, &str); 6] = [
+    ("<%", "%>"),
+    ("<?", "?>"),
+    ("<code>", "</code>"),
+    ("<kbd>", "</kbd>"),
+    ("<samp>", "</samp>"),
+    ("<var>", "</var>"),
+];
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Enclosure {
-    /// `` `make` ``
+    /// `` `make` ``, `<kbd>Enter</kbd>`, `<% code %>`
     Code,
-    /// `{name}`, `{{user}}`, `${HOME}`, `[[page]]`, `[NAME]`
+    /// `{name}`, `{{user}}`, `${HOME}`, `$(name)`, `[[page]]`, `[NAME]`
     Placeholder,
     /// `<b>`, `</s>`, `<your name>`
     Tag,
+    /// A terminal's colour codes.
+    Colour,
     /// The `](url)` or `][label]` of a Markdown link whose text opens at this byte.
     LinkTarget(usize),
 }
@@ -37,10 +52,17 @@ fn partners(text: &str) -> BTreeMap<usize, usize> {
     partners
 }
 
-/// The length of the code that opens `text` with `ticks` backticks.
-fn code_length(text: &str, ticks: usize) -> Option<usize> {
-    let near = &text[ticks..text.floor_char_boundary(MAX_BYTES).max(ticks)];
-    memchr::memmem::find(near.as_bytes(), &text.as_bytes()[..ticks]).map(|at| at + 2 * ticks)
+/// The length of the code that opens `text` with `opening` bytes and ends with `closer`.
+fn code_length(text: &str, opening: usize, closer: &str) -> Option<usize> {
+    let near = &text[opening..text.floor_char_boundary(MAX_BYTES).max(opening)];
+    memchr::memmem::find(near.as_bytes(), closer.as_bytes()).map(|at| opening + at + closer.len())
+}
+
+fn verbatim_length(text: &str) -> Option<usize> {
+    let (opener, closer) = VERBATIM
+        .iter()
+        .find(|(opener, _)| text.starts_with(opener))?;
+    code_length(text, opener.len(), closer)
 }
 
 fn tag_length(text: &str, follows_word: bool) -> Option<usize> {
@@ -94,16 +116,27 @@ pub fn find(text: &str) -> Vec<(Range<usize>, Enclosure)> {
     let mut found: Vec<(Range<usize>, Enclosure)> = Vec::new();
     let mut targets = BTreeMap::new();
     let mut at = 0;
-    while let Some(skipped) = text[at..].find(['`', '{', '<', '[', ']']) {
-        let floor = at;
+    while let Some(skipped) = text[at..].find(['`', '{', '<', '[', ']', '$', '\\', '\u{1B}']) {
+        let floor = found.last().map_or(0, |(span, _)| span.end);
         at += skipped;
         let (before, rest) = text.split_at(at);
         let follows_word = before.ends_with(char::is_alphanumeric);
         let ticks = rest.bytes().take_while(|&byte| byte == b'`').count();
         let literal = match rest.as_bytes()[0] {
             b'`' if follows_word => None,
-            b'`' => code_length(rest, ticks).map(|length| (at..at + length, Enclosure::Code)),
-            b'<' => tag_length(rest, follows_word).map(|length| (at..at + length, Enclosure::Tag)),
+            b'`' => code_length(rest, ticks, &rest[..ticks])
+                .map(|length| (at..at + length, Enclosure::Code)),
+            b'<' => match verbatim_length(rest) {
+                Some(length) => Some((at..at + length, Enclosure::Code)),
+                None => {
+                    tag_length(rest, follows_word).map(|length| (at..at + length, Enclosure::Tag))
+                }
+            },
+            b'$' => partners
+                .get(&(at + 1))
+                .filter(|_| rest.strip_prefix("$(").is_some_and(str::starts_letter))
+                .map(|&end| (at..end, Enclosure::Placeholder)),
+            b'\\' | 0x1B => colours::run(text, at).map(|span| (span, Enclosure::Colour)),
             b'{' => {
                 let sigil = usize::from(text[floor..at].ends_with(['$', '%', '#']));
                 partners

@@ -72,6 +72,7 @@ pub fn is_count(tokens: &[Token], run: &Range<usize>, language: &Language) -> bo
     };
     let text = kept.text.as_str();
     let is_placeholder = text.starts_with(['%', '{', '$'])
+        && !text.starts_with("{%")
         && !text.trim_start_matches(['$', '%', '{']).contains('{');
     let is_numeric = (text.starts_with('%') && text.ends_with(['d', 'i', 'u']))
         || text

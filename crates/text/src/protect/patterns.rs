@@ -9,7 +9,7 @@ use crate::flat::{mark, shifted};
 use crate::language::Language;
 
 /// A run of more bytes than this without a space is data, unless its script has no spaces.
-const LONGEST_RUN: usize = 400;
+pub const LONGEST_RUN: usize = 400;
 const LONGEST_WORD: usize = 48;
 /// Python's commonest names between double underscores, which Markdown would make bold.
 const SPECIAL_NAMES: &str = "init main name file doc dict str repr len call class pycache";
@@ -92,7 +92,12 @@ fn in_run(run: &str, language: &Language) -> Vec<Range<usize>> {
         || (placeholders.is_empty() && (is_dotted(text, language) || is_code(text)))
         || is_identifier(text, language);
     if is_literal {
-        whole(offset..offset + text.len())
+        // The underscores of `__FIRST_NAME__` belong to it.
+        let start = placeholders
+            .first()
+            .map_or(offset, |first| first.start.min(offset));
+        let end = placeholders.last().map_or(0, |last| last.end);
+        whole(start..end.max(offset + text.len()))
     } else {
         placeholders
     }

@@ -3,6 +3,9 @@
 use crate::chars::Chars;
 use crate::language::Language;
 
+/// What all but the first byte of a placeholder is overwritten with before shapes are sought.
+pub const PLACEHOLDER_FILLER: char = '+';
+
 pub fn is_address(text: &str) -> bool {
     let is_mail = text
         .split_once('@')
@@ -15,6 +18,11 @@ pub fn is_dotted(text: &str, language: &Language) -> bool {
     let Some((stem, suffix)) = text.rsplit_once('.') else {
         return false;
     };
+    // In "home.{br}Then", the word after the placeholder decides.
+    let after_placeholder = suffix.rsplit_once(PLACEHOLDER_FILLER).map(|(_, word)| word);
+    let suffix = after_placeholder
+        .filter(|word| word.starts_capital() && word.has_small())
+        .unwrap_or(suffix);
     let suffix = &suffix[..suffix
         .find(|c: char| !c.is_ascii_alphanumeric())
         .unwrap_or(suffix.len())];

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::labels::{COUNT, STYLES, Style, is_count};
+use super::ordinals;
 use super::unwritable::for_model;
 use crate::chars::next_digits;
 use crate::finding::quoted;
@@ -79,13 +80,20 @@ impl Masked {
                 continue;
             }
             let run = kept_run(&masked.tokens, index);
+            let is_ordinal = ordinals::is_guarded(&masked.tokens[run.clone()]);
+            let ending = if is_ordinal {
+                ordinals::LABEL_ENDING
+            } else {
+                ""
+            };
             let counts = attempt == 0
+                && !is_ordinal
                 && !style.is_number()
                 && is_count(&masked.tokens, &run, Language::of(setup.source));
             let label = labels[usize::from(counts)].next().unwrap_or_default();
             let [before, after] =
                 touches(&masked.tokens, &run).map(|touches| if touches { " " } else { "" });
-            masked.text += &format!("{before}{label}{after}");
+            masked.text += &format!("{before}{label}{ending}{after}");
             index = run.end;
             masked.stand_ins.push(StandIn { label, tokens: run });
         }
@@ -158,6 +166,9 @@ impl Masked {
                 before
             }));
             tokens.extend_from_slice(&self.tokens[stand_in.tokens.clone()]);
+            if ordinals::is_guarded(&self.tokens[stand_in.tokens.clone()]) {
+                copied += ordinals::ending_length(&output[copied..]);
+            }
             copied += usize::from(touches_after && output[copied..].starts_with(' '));
         }
         tokens.extend(lex_output(&output[copied..]));

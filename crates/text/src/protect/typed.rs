@@ -23,7 +23,7 @@ const SENDING: Reach = Reach {
 };
 
 /// The tokens from the quotation mark at `open` to its partner.
-fn quotation(tokens: &[Token], open: usize, longest: usize) -> Option<Range<usize>> {
+pub fn quotation(tokens: &[Token], open: usize, longest: usize) -> Option<Range<usize>> {
     let closers = if tokens[open].is_symbol("'‘") {
         "'’"
     } else {
@@ -78,7 +78,7 @@ pub fn protect(tokens: &mut [Token], language: &Language) {
         };
         if let Some(typed) = typed {
             (index, words_between) = (typed.end, 1);
-            tokens[typed].iter_mut().for_each(|token| token.kept = true);
+            tokens[typed].iter_mut().for_each(Token::keep);
             continue;
         }
         if token.is_word() {

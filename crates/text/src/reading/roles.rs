@@ -4,17 +4,18 @@ use std::ops::Range;
 
 use crate::flat::mark;
 use crate::language::Language;
-use crate::markup::{Pair, markdown};
+use crate::markup::{Pair, access_key, markdown};
 use crate::protect::enclosed::{self, Enclosure};
 use crate::protect::patterns;
-use crate::split::MAX_SENTENCE_BYTES;
+use crate::protect::shapes::PLACEHOLDER_FILLER;
+use crate::split::{MAX_SENTENCE_BYTES, continuation_length};
 
 /// What each byte of a sentence is.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Role {
     Prose,
     Literal,
-    /// Markdown, or the quotation signs of a wrapped line.
+    /// Markdown, or the quotation or comment signs of a wrapped line.
     Skipped,
     Mark,
 }
@@ -41,7 +42,7 @@ pub fn roles(text: &str, is_html: bool, language: &Language) -> (Vec<Role>, Vec<
         .flat_map(|(span, enclosure)| match enclosure {
             Enclosure::Placeholder => vec![
                 (span.start..span.start + 1, 'x'),
-                (span.start + 1..span.end, '+'),
+                (span.start + 1..span.end, PLACEHOLDER_FILLER),
             ],
             Enclosure::LinkTarget(open) => vec![(*open..open + 1, ' '), (span.clone(), ' ')],
             _ => vec![(span.clone(), ' ')],
@@ -58,18 +59,17 @@ pub fn roles(text: &str, is_html: bool, language: &Language) -> (Vec<Role>, Vec<
             .for_each(|(at, mark)| roles[at..at + mark.len()].fill(Role::Mark));
         return (roles, Vec::new());
     }
-    let pairs = markdown::pairs(
-        text,
-        &blanked(&unenclosed, shaped.into_iter().map(|span| (span, ' '))),
-        &enclosed,
-    );
+    let prose = blanked(&unenclosed, shaped.into_iter().map(|span| (span, ' ')));
+    let mut pairs = markdown::pairs(text, &prose, &enclosed);
+    if pairs.is_empty() {
+        pairs.extend(access_key::pair(&prose, language));
+    }
     for (at, _) in text
         .match_indices('\n')
         .filter(|(at, _)| roles[*at] == Role::Prose)
         .collect::<Vec<_>>()
     {
-        let quoting = text[at..].len() - text[at + 1..].trim_start_matches([' ', '>']).len();
-        roles[at + 1..at + quoting].fill(Role::Skipped);
+        roles[at + 1..][..continuation_length(&text[at + 1..])].fill(Role::Skipped);
     }
     for span in pairs.iter().flat_map(|pair| [&pair.open, &pair.close]) {
         roles[span.clone()].fill(Role::Skipped);

@@ -60,6 +60,12 @@ pub fn checked(
         output.ending,
         languages,
     ));
+    findings.extend(checks::completeness::cut_at_ordinal(
+        &part.tokens,
+        &tokens,
+        languages[1],
+    ));
+    findings.extend(checks::order::check(&tokens));
     findings.extend(checks::untranslated::check(
         &part.tokens,
         &tokens,

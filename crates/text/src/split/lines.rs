@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
-use super::markers::marker_length;
+use super::markers::{COMMENT_SIGNS, marker_length};
 use super::stops::first_word;
+use super::verbatim;
 use crate::chars::{Chars, is_blank};
 use crate::language::Language;
 
@@ -14,6 +15,8 @@ struct Line<'a> {
     range: Range<usize>,
     marker: &'a str,
     body: &'a str,
+    /// Whether it ends in two spaces, as Markdown asks for a line break.
+    is_broken: bool,
 }
 
 impl Line<'_> {
@@ -44,12 +47,19 @@ impl Line<'_> {
     fn may_wrap_to(&self, next: &Line) -> bool {
         let quoting = |line: &Line| line.marker.matches('>').count();
         let starts_item = next.marker.contains(|c| c != '>' && !is_blank(c));
-        let is_heading = self.marker.contains('#');
+        let is_heading = self.marker.contains(['#', '!']) || self.marker.contains(":::");
         self.is_text()
             && next.is_text()
             && quoting(self) == quoting(next)
-            && !starts_item
-            && !is_heading
+            && !self.is_broken
+            && ((!starts_item && !is_heading) || self.comment_goes_on(next))
+    }
+
+    fn comment_goes_on(&self, next: &Line) -> bool {
+        COMMENT_SIGNS.contains(&self.marker.trim())
+            && self.marker == next.marker
+            && !self.ends_sentence()
+            && (next.body.starts_small() || self.is_full())
     }
 
     /// Whether `next` goes on with this line's sentence. `in_prose`: a later line ends a sentence.
@@ -106,8 +116,8 @@ impl Line<'_> {
 fn lines(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     let mut fenced_from: Option<(usize, &str)> = None;
-    let mut start = 0;
-    for written in text.split_inclusive([
+    let mut start = verbatim::front_matter_length(text);
+    for written in text[start..].split_inclusive([
         '\n', '\r', '\u{B}', '\u{C}', '\u{85}', '\u{2028}', '\u{2029}',
     ]) {
         let range = start..start + written.len();
@@ -127,6 +137,7 @@ fn lines(text: &str) -> Vec<Line<'_>> {
             range,
             marker,
             body,
+            is_broken: written.trim_end_matches(['\r', '\n']).ends_with("  "),
         });
         match (fenced_from, fence) {
             (None, Some(fence)) => fenced_from = Some((lines.len() - 1, fence)),
@@ -140,9 +151,28 @@ fn lines(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
+/// Empties each run of indented lines that stands apart and has code in a third of them.
+fn empty_indented_code(lines: &mut [Line], text: &str, language: &Language) {
+    let written = |line: &Line| &text[line.range.clone()];
+    let is_indented = |line: &Line| !line.body.is_empty() && verbatim::is_indented(written(line));
+    let mut stands_apart = true;
+    for run in lines.chunk_by_mut(|a, b| is_indented(a) && is_indented(b)) {
+        if stands_apart && is_indented(&run[0]) {
+            let is_code = |line: &&Line| verbatim::looks_like_code(written(line), language);
+            if 3 * run.iter().filter(is_code).count() >= run.len() {
+                run.iter_mut().for_each(|line| line.body = "");
+            }
+        }
+        stands_apart = run
+            .last()
+            .is_some_and(|last| last.body.is_empty() || last.body.ends_with(':'));
+    }
+}
+
 /// The stretches of `text` that sentences cannot cross.
 pub fn blocks(text: &str, language: &Language) -> Vec<Range<usize>> {
-    let lines = lines(text);
+    let mut lines = lines(text);
+    empty_indented_code(&mut lines, text, language);
     let mut blocks: Vec<Range<usize>> = Vec::new();
     let mut in_prose = false;
     for (index, line) in lines

@@ -4,12 +4,14 @@ mod lines;
 mod markers;
 mod sentences;
 mod stops;
+mod verbatim;
 
 use std::ops::Range;
 
 use crate::chars::{Chars, is_blank};
 use crate::flat::{mark, shifted};
 use crate::language::Language;
+pub use markers::continuation_length;
 
 /// Beyond this, text is no sentence, and is divided so that the work on each piece is bounded.
 pub const MAX_SENTENCE_BYTES: usize = 8 << 10;
@@ -34,6 +36,13 @@ pub fn block(
     let body = without_marker(text, range.clone());
     let pieces = sentences::split(&text[body.clone()], has_columns, language).into_iter();
     tidy(text, range, pieces.map(|piece| shifted(piece, body.start)))
+}
+
+/// The byte after each sentence of `text`.
+pub fn sentence_ends(text: &str, language: &Language) -> impl Iterator<Item = usize> + use<> {
+    sentences::split(text, false, language)
+        .into_iter()
+        .map(|sentence| sentence.end)
 }
 
 /// `text` as one sentence, without its outer layout.

@@ -50,6 +50,10 @@ impl Token {
         Self::written(Kind::Space, " ")
     }
 
+    pub fn keep(&mut self) {
+        self.kept = true;
+    }
+
     pub fn is_space(&self) -> bool {
         self.kind == Kind::Space
     }

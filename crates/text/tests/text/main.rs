@@ -2,8 +2,10 @@
 
 mod capitals;
 mod checks;
+mod completeness;
 mod html;
 mod letters;
+mod literals;
 mod markup;
 mod properties;
 mod protection;

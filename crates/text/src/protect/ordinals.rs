@@ -1,0 +1,35 @@
+//! Ordinals that go around the model, because it would stop at their full stop.
+
+use crate::chars::{Chars, is_digit};
+use crate::token::Token;
+
+/// Makes a stand-in read as an ordinal, so that it gets the right preposition.
+pub const LABEL_ENDING: &str = "th";
+
+/// The digits of a word that may be an ordinal: "21st", or a bare "21".
+pub fn digits(token: &Token) -> Option<&str> {
+    let (digits, ending) = token.text.split_at(token.text.run_length(is_digit));
+    let is_ordinal =
+        (1..=3).contains(&digits.len()) && ["", "st", "nd", "rd", "th"].contains(&ending);
+    (token.is_word() && is_ordinal).then_some(digits)
+}
+
+/// Sends `token` around the model as "21.".
+pub fn guard(token: &mut Token) {
+    if let Some(digits) = digits(token) {
+        token.text = format!("{digits}.");
+        token.kept = true;
+    }
+}
+
+/// Whether the kept `run` ends in an ordinal that was guarded.
+pub fn is_guarded(run: &[Token]) -> bool {
+    let digits = run.last().and_then(|last| last.text.strip_suffix('.'));
+    digits.is_some_and(|digits| !digits.is_empty() && digits.chars().all(is_digit))
+}
+
+/// The length of the ending and the stop that a model wrote after the label, at the start of `text`.
+pub fn ending_length(text: &str) -> usize {
+    let letters = text.run_length(char::is_alphabetic);
+    letters + usize::from(text[letters..].starts_with('.'))
+}
