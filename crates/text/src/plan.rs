@@ -31,7 +31,7 @@ pub struct Plan {
     style: usize,
     /// The input bytes of numbers that go around the model.
     guarded: Vec<Range<usize>>,
-    /// Those of ordinals that do.
+    /// Those of ordinals at which the model stopped.
     ordinals: Vec<Range<usize>>,
     retries: usize,
 }
@@ -65,11 +65,7 @@ impl Plan {
             {
                 numbers::guard(token, languages);
             }
-            let is_ordinal = |token: &&mut Token| self.ordinals.contains(&token.span);
-            tokens
-                .iter_mut()
-                .filter(is_ordinal)
-                .for_each(ordinals::guard);
+            ordinals::guard(&mut tokens, &self.ordinals);
             Masked::new(tokens, self.style, setup)
         };
         self.parts.iter().map(question).collect()
@@ -105,9 +101,10 @@ impl Plan {
                 false => vec![part.clone()],
             }
         };
+        let cuts = completeness::ordinals(findings);
         Some(Self {
             parts: self.parts.iter().flat_map(divided).collect(),
-            rounds_off: self.rounds_off || !faulty.is_empty(),
+            rounds_off: self.rounds_off || !faulty.is_empty() || !cuts.is_empty(),
             style: self.style
                 + usize::from(
                     findings
@@ -120,7 +117,7 @@ impl Plan {
                 .cloned()
                 .chain(numbers::miscopied(findings))
                 .collect(),
-            ordinals: [self.ordinals.clone(), completeness::ordinals(findings)].concat(),
+            ordinals: [self.ordinals.clone(), cuts].concat(),
             retries: self.retries + 1,
         })
     }

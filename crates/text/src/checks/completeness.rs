@@ -33,19 +33,37 @@ pub fn lost_sentence(
         .then(|| Finding::new(TOO_SHORT, Verdict::Poor, message, span_of(source)))
 }
 
-/// German writes "5th" as "5.", and the model stops there, before the verb.
-pub fn cut_at_ordinal(source: &[Token], output: &[Token], target: &Language) -> Option<Finding> {
+/// The ordinal of `source` that the model wrote as its last word, with a full stop.
+fn last_ordinal<'a>(source: &'a [Token], output: &[Token], target: &Language) -> Option<&'a Token> {
     let [.., before, _, number, stop] = output else {
         return None;
     };
-    if !number.is_word() || !stop.is_symbol(".") || !target.has_dotted_ordinals() {
-        return None;
-    }
     let follows_article = target.before_ordinals.has(&before.text);
     let ordinal = source.iter().rfind(|token| {
         ordinals::digits(token) == Some(&number.text)
             && (follows_article || token.text != number.text)
-    })?;
+    });
+    ordinal.filter(|_| number.is_word() && stop.is_symbol("."))
+}
+
+fn content_words(tokens: &[Token], language: &Language) -> usize {
+    let is_content = |token: &&Token| token.is_lettered() && !language.function.has(&token.text);
+    tokens.iter().filter(is_content).count()
+}
+
+/// German writes "5th" as "5.", and the model stops there, before the verb. After a stand-in
+/// it seldom does, so then only a lack of words is suspect.
+pub fn cut_at_ordinal(
+    source: &[Token],
+    output: &[Token],
+    [from, to]: [&Language; 2],
+) -> Option<Finding> {
+    let ordinal = match output.last().filter(|_| to.has_dotted_ordinals())? {
+        last if last.kept && ordinals::is_guarded(output) => {
+            (content_words(output, to) < content_words(source, from)).then_some(last)?
+        }
+        _ => last_ordinal(source, output, to)?,
+    };
     let message = "The translation stops at a number, and its last words may be missing.";
     Some(Finding::new(
         CUT_SHORT,

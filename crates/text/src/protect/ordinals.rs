@@ -1,5 +1,7 @@
 //! Ordinals that go around the model, because it would stop at their full stop.
 
+use std::ops::Range;
+
 use crate::chars::{Chars, is_digit};
 use crate::token::Token;
 
@@ -14,11 +16,16 @@ pub fn digits(token: &Token) -> Option<&str> {
     (token.is_word() && is_ordinal).then_some(digits)
 }
 
-/// Sends `token` around the model as "21.".
-pub fn guard(token: &mut Token) {
-    if let Some(digits) = digits(token) {
-        token.text = format!("{digits}.");
-        token.kept = true;
+/// Sends the tokens at the input bytes `cuts` around the model as "21.", and with them all plain
+/// ordinals: after a "1." the model would expect a "21.".
+pub fn guard(tokens: &mut [Token], cuts: &[Range<usize>]) {
+    for token in tokens.iter_mut().filter(|_| !cuts.is_empty()) {
+        if let Some(digits) = digits(token)
+            && (digits != token.text || cuts.contains(&token.span))
+        {
+            token.text = format!("{digits}.");
+            token.keep();
+        }
     }
 }
 

@@ -63,7 +63,7 @@ pub fn checked(
     findings.extend(checks::completeness::cut_at_ordinal(
         &part.tokens,
         &tokens,
-        languages[1],
+        languages,
     ));
     findings.extend(checks::order::check(&tokens));
     findings.extend(checks::untranslated::check(

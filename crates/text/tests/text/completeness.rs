@@ -12,10 +12,19 @@ fn a_translation_that_stops_at_an_ordinal_is_tried_again() {
         ),
         ("The party is on the 21st.", "Die Party ist am 21."),
         ("The party is on the X1th.", "Die Party ist am X1th."),
+        (
+            "The shop is shut until the 2nd.",
+            "Der Laden ist bis zum 2.",
+        ),
+        (
+            "The shop is shut until the X1th.",
+            "Der Laden ist bis zum X1.",
+        ),
     ];
     let cases = [
         (script[0].0, "Es muss bis zum 5. bezahlt werden."),
         (script[2].0, "Die Party ist am 21."),
+        (script[4].0, "Der Laden ist bis zum 2. !cut-short"),
     ];
     table(&cases, |input| scripted(input, Format::Text, &script));
 }
