@@ -32,6 +32,7 @@ fn is_marker(word: &str) -> bool {
 }
 
 /// What follows the name of a box that opens `text`: "::: warning", "!!! note" or "[!TIP]".
+/// The ":::" that closes a box has no name.
 fn after_box_name(text: &str) -> Option<&str> {
     if let Some(alert) = text.strip_prefix("[!") {
         return alert
@@ -42,7 +43,7 @@ fn after_box_name(text: &str) -> Option<&str> {
         .strip_prefix(":::")
         .or(text.strip_prefix("!!! "))?
         .trim_start_matches([':', ' ']);
-    name.starts_small()
+    (name.starts_small() || name.chars().all(is_blank))
         .then(|| name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '-'))
 }
 

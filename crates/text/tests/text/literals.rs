@@ -1,6 +1,6 @@
 use qhat_text::Format;
 
-use crate::support::{echoed, scripted, shown, table};
+use crate::support::{echoed, scripted, sentences, shown, table};
 
 fn assert_shown(cases: &[(&str, &str)], format: Format) {
     table(cases, |input| shown(input, format));
@@ -118,6 +118,15 @@ fn markdown_that_is_no_prose_is_copied() {
         ),
     ];
     assert_shown_and_restored(&cases, Format::Text);
+}
+
+#[test]
+fn the_signs_of_a_box_are_layout() {
+    let input = "::: tip Good to know\nMind the step.\n:::\n";
+    assert_eq!(
+        sentences(input, Format::Text),
+        ["Good to know", "Mind the step."]
+    );
 }
 
 #[test]
