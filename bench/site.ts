@@ -31,7 +31,7 @@ const ISOLATION = {
 };
 
 /** Compiles the page's scripts and lays out both systems around them. */
-export async function layOut(models: { qhat: string; peer: string }): Promise<Mounts> {
+export async function layOut(models: { qhat: string; peer?: string }): Promise<Mounts> {
   const outdir = join(OUT, "page");
   await build({ entryPoints: ["bench/page/*.ts"], outdir, format: "esm" });
   return {
@@ -40,7 +40,7 @@ export async function layOut(models: { qhat: string; peer: string }): Promise<Mo
     "/models/qhat/": models.qhat,
     "/transformers/": "bench/node_modules/@huggingface/transformers/dist",
     "/onnxruntime/": "bench/node_modules/onnxruntime-web/dist",
-    "/models/peer/": models.peer,
+    ...(models.peer && { "/models/peer/": models.peer }),
   };
 }
 

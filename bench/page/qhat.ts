@@ -5,9 +5,16 @@ import type { System } from "./job.ts";
 
 export async function load(): Promise<System> {
   const modelUrl = "/models/qhat/";
-  const translator = await createTranslator({ to: "de", modelUrl, device: "cpu", threads: 1 });
-  // Like the peer, take each line whole and decode them all.
-  const options = { lines: true, gate: "warn" } as const;
+  // Like the peer, write nothing to the browser's cache.
+  const translator = await createTranslator({
+    to: "de",
+    modelUrl,
+    device: "cpu",
+    threads: 1,
+    cacheModel: false,
+  });
+  // Like the peer, take each line whole, decode them all and remember none.
+  const options = { lines: true, gate: "warn", cache: false } as const;
   return {
     async translate(lines) {
       const results = await translator.translate(lines, options);

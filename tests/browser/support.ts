@@ -48,13 +48,20 @@ export async function site(t, options = {}) {
   return { server, page, visit: () => page.goto(`${server.url}/some/path/`) };
 }
 
+const STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'";
+
 /** An empty page with the unbundled package as `qhat`, and models at /model/ and /tiny/. */
 export async function playground(t) {
   const mounts = { "/qhat/": join(ROOT, "dist"), "/model/": MODEL, "/tiny/": TINY_MODEL };
-  const server = await serve(t, mounts);
-  server.overrides.set("/", (response) => response.end("<!doctype html>"));
+  const server = await serve(t, mounts, { "content-security-policy": STRICT_POLICY });
   const page = await newPage(t, {});
   await page.clock.install();
+  await openPlayground(server, page);
+  return { server, page };
+}
+
+export async function openPlayground(server, page) {
+  server.overrides.set("/", (response) => response.end("<!doctype html>"));
   await page.goto(server.url);
   await page.evaluate(async () => {
     globalThis.qhat = await import("/qhat/index.js");
@@ -65,7 +72,6 @@ export async function playground(t) {
         ({ code, message }) => ({ code, message }),
       );
   });
-  return { server, page };
 }
 
 /** Ways for an engine to die. Each is the body of a function that runs in its worker. */

@@ -20,6 +20,8 @@ for (const [options, code, message] of [
   [{ threads: 0 }, "invalid-option", /threads/],
   [{ threads: 1.5 }, "invalid-option", /threads/],
   [{ onProgress: true }, "invalid-option", /onProgress/],
+  [{ readyFor: "all" }, "invalid-option", /readyFor/],
+  [{ fallback: "https://example.test" }, "invalid-option", /fallback/],
   [{ signal: {} }, "invalid-option", /AbortSignal/],
   [{ language: "de" }, "invalid-option", /unknown option "language"/],
 ]) {
@@ -42,6 +44,8 @@ for (const [options, message] of [
   [{ beam: 1e6 }, /beam/],
   [{ beam: 1e30 }, /beam/],
   [{ beam: () => 2 }, /beam/],
+  [{ cache: 0 }, /cache/],
+  [{ fallback: {} }, /fallback/],
   [{ html: "yes" }, /html/],
   [{ terms: new Map([["a", "b"]]) }, /terms/],
   [{ terms: { a: 1 } }, /terms/],

@@ -4,7 +4,7 @@ import { relative } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { createTranslator } from "qhat";
-import { answers, MODEL_FAULTS, WEIGHTS } from "./support/faults.ts";
+import { answers, failOnce, MODEL_FAULTS, WEIGHTS } from "./support/faults.ts";
 import { serve } from "./support/server.ts";
 import { LONG_DOCUMENT, manifestOf, TINY_MODEL } from "./support/setup.ts";
 
@@ -81,4 +81,28 @@ test("destroy rejects waiting and later calls, and may be repeated", async () =>
   translator.destroy();
   const calls = [...waiting, translator.assess("Hello.")];
   await Promise.all(calls.map((call) => assert.rejects(call, { code: "destroyed" })));
+});
+
+for (const answer of ["dropped", "failing", "cut short", "corrupt", "html"]) {
+  test(`a download that is ${answer} once recovers, and its progress never falls`, async (t) => {
+    const server = await serveModel(t);
+    failOnce(server, `/model/${WEIGHTS}`, answers[answer], answers.whole);
+    const reports = [];
+    const onProgress = ({ loaded }) => reports.push(loaded);
+    const translator = await createTranslator({ modelUrl: server.modelUrl, onProgress });
+    t.after(() => translator.destroy());
+    assert.equal((await translator.translate("Hello.")).sentences[0].status, "translated");
+    assert.equal(server.paths().filter((path) => path.endsWith(WEIGHTS)).length, 2);
+    assert.deepEqual(
+      reports,
+      reports.toSorted((a, b) => a - b),
+    );
+  });
+}
+
+test("a refusal is not tried again", async (t) => {
+  const { modelUrl, overrides, paths } = await serveModel(t);
+  overrides.set("/model/manifest.json", (response) => response.writeHead(403).end());
+  await assert.rejects(createTranslator({ modelUrl }), { code: "network", message: /403/ });
+  assert.equal(paths().length, 1);
 });

@@ -101,3 +101,36 @@ test("a regional tag finds its language in a model that has several", async (t) 
   assert.equal(french.to, "fr");
   assert.match((await french.translate("The house is small.", warn)).text, /maison/);
 });
+
+test("a short call overtakes an array of many texts", async () => {
+  const controller = new AbortController();
+  const texts = LONG_DOCUMENT.split(/(?<=\.) /);
+  const many = translator.translate(texts, { cache: false, signal: controller.signal });
+  assert.match((await translator.translate("Thank you.", { cache: false })).text, /Dank/);
+  controller.abort();
+  await assert.rejects(many, { name: "AbortError" });
+});
+
+test("a text past the limit, late in an array, rejects only its own call", async () => {
+  const texts = [...Array(100).fill("Thank you."), " ".repeat(17 << 20)];
+  const other = translator.translate("The house is small.", { cache: false });
+  await assert.rejects(translator.assess(texts), { code: "invalid-input", message: /limit/ });
+  assert.match((await other).text, /Haus/);
+});
+
+test("a remembered sentence skips the decoder, unless the cache is off", async () => {
+  const known = "The minister said that the talks would go on after the summer.";
+  const { text } = await translator.translate(known, warn);
+  // It is the longer of the two, so it finishes first only if it is not decoded again.
+  const first = async (options) => {
+    const calls = [
+      translator.translate(known, { ...warn, ...options }),
+      translator.translate("Thank you.", { cache: false }),
+    ];
+    const winner = await Promise.race(calls);
+    await Promise.all(calls);
+    return winner.text;
+  };
+  assert.equal(await first({}), text);
+  assert.match(await first({ cache: false }), /Dank/);
+});

@@ -1,6 +1,7 @@
 import type { Backend } from "./device.js";
 import { messageOf, QhatError } from "./errors.js";
 import type { FromWorker, Replies, Request } from "./protocol.js";
+import { onAbort } from "./signals.js";
 import { spawn, type EngineWorker } from "./spawn.js";
 import type { Sentence } from "./types.js";
 import { Watchdog } from "./watchdog.js";
@@ -17,9 +18,20 @@ interface Call extends CallOptions {
   abort: () => void;
 }
 
+/** Made once: an error's stack is dear, and every call ends. */
+const ENDED = new Error("the call has ended");
+
+/** Work that takes more than one call. */
+export interface Work {
+  /** Fires when the caller's signal does, the connection closes or the work ends. */
+  signal: AbortSignal;
+  end: () => void;
+}
+
 /** One worker and the calls that wait for it. Whatever befalls the worker, each call settles. */
 export class Connection {
   readonly #calls = new Map<number, Call>();
+  readonly #works = new Set<AbortController>();
   readonly #worker: EngineWorker;
   // Browsers do not report a worker that was killed or hangs: silence is the only sign.
   readonly #watchdog: Watchdog;
@@ -55,12 +67,26 @@ export class Connection {
     });
   }
 
+  begin(signal: AbortSignal | undefined): Work {
+    const work = new AbortController();
+    if (this.#closed) work.abort(this.#closed);
+    const release = onAbort(signal, (reason) => work.abort(reason));
+    this.#works.add(work);
+    const end = () => {
+      this.#works.delete(work);
+      release();
+      work.abort(ENDED);
+    };
+    return { signal: work.signal, end };
+  }
+
   /** Ends the worker, which frees its memory. Waiting and later calls reject with `error`. */
   close(error: QhatError): void {
     if (this.#closed) return;
     this.#closed = error;
     this.#worker.terminate();
     for (const id of this.#calls.keys()) this.#take(id)?.reject(error);
+    for (const work of this.#works) work.abort(error);
   }
 
   #receive(message: FromWorker): void {

@@ -1,24 +1,38 @@
 import { Connection } from "./connection.js";
 import { cpuBackend, forcedGpuBackend, hardwareGpuBackend, type Backend } from "./device.js";
 import { QhatError } from "./errors.js";
+import { checkFallback } from "./fallback.js";
 import { Model } from "./model.js";
+import type { Languages, ModelFile } from "./protocol.js";
+import { abortable } from "./signals.js";
 import { Translator } from "./translator.js";
 import type { TranslatorOptions } from "./types.js";
 import { checkTranslatorOptions } from "./validate.js";
+
+/** An engine that can do what `readyFor` asks. */
+interface Started {
+  connection: Connection;
+  languages: Languages;
+  /** The files that it still lacks. */
+  later: ModelFile[];
+}
 
 /** Loads a model into a worker of its own. */
 export async function createTranslator(options: TranslatorOptions): Promise<Translator> {
   checkTranslatorOptions(options);
   options.signal?.throwIfAborted();
-  const model = new Model(options.modelUrl, options.onProgress);
-  try {
-    return await startOnChosenDevice(model, options);
-  } finally {
+  const model = new Model(options);
+  const started = await startOnChosenDevice(model, options).catch((error: unknown) => {
     model.close();
-  }
+    throw error;
+  });
+  const ready = finish(model, started, options.signal);
+  const translator = new Translator(started.connection, started.languages, ready, options.fallback);
+  if (options.readyFor !== "assess") await orGiveUp(started.connection, ready);
+  return translator;
 }
 
-async function startOnChosenDevice(model: Model, options: TranslatorOptions): Promise<Translator> {
+async function startOnChosenDevice(model: Model, options: TranslatorOptions): Promise<Started> {
   const { device = "auto", signal } = options;
   if (device === "webgpu") {
     return start(await abortable(forcedGpuBackend(), signal), model, options);
@@ -36,50 +50,70 @@ async function startOnChosenDevice(model: Model, options: TranslatorOptions): Pr
 }
 
 interface StartOptions extends TranslatorOptions {
-  /** Proves the backend on a sentence, and leaves the model's bytes for another if it fails. */
+  /** Proves the backend on a sentence. */
   trial?: boolean;
 }
 
-async function start(backend: Backend, model: Model, options: StartOptions): Promise<Translator> {
+function start(backend: Backend, model: Model, options: StartOptions): Promise<Started> {
   const connection = new Connection(backend);
-  try {
-    return await abortable(load(connection, model, options), options.signal);
-  } catch (error) {
-    connection.close(new QhatError("destroyed", "loading was given up"));
-    throw error;
-  }
+  return orGiveUp(connection, abortable(load(connection, model, options), options.signal));
 }
 
-async function load(connection: Connection, model: Model, { to, trial }: StartOptions) {
+async function load(connection: Connection, model: Model, options: StartOptions): Promise<Started> {
+  const { to, trial, readyFor, fallback } = options;
+  const { textsAtOnce } = connection.backend;
   const manifest = await model.manifest;
-  const { files, ...languages } = await connection.call({ type: "start", manifest, to });
-  model.expect(files);
-  await Promise.all(
-    files.map(async (file) => {
-      const bytes = await model.read(file);
-      const transfer = trial ? [] : [bytes.buffer];
-      await connection.call({ type: "add", name: file.name, bytes }, { transfer });
-    }),
-  );
-  const translator = new Translator(connection, languages);
-  if (trial) await prove(translator);
-  return translator;
+  const { files, ...languages } = await connection.call({
+    type: "start",
+    manifest,
+    to,
+    textsAtOnce,
+  });
+  checkFallback(fallback, languages);
+  await model.begin(files);
+
+  const assess = readyFor === "assess";
+  const later = files.filter(({ stage }) => assess && stage === "decoder");
+  const now = files.filter((file) => !later.includes(file));
+  await deliver(model, now, connection);
+  if (trial) await prove(connection, assess);
+  return { connection, languages, later };
 }
 
 /** A GPU compiles its shaders at first use, which is where a bad driver fails. */
-async function prove(translator: Translator): Promise<void> {
+async function prove(connection: Connection, assess: boolean): Promise<void> {
+  const options = { gate: "warn", assess } as const;
   try {
-    await translator.translate("Good morning.", { gate: "warn" });
+    await connection.call({ type: "run", texts: ["Good morning."], options, stream: false });
   } catch (cause) {
     throw new QhatError("device", "the trial sentence failed", { cause });
   }
 }
 
-function abortable<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
-  return new Promise((resolve, reject) => {
-    const abort = () => reject(signal?.reason as Error);
-    if (signal?.aborted) abort();
-    signal?.addEventListener("abort", abort);
-    void work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", abort));
-  });
+async function finish(model: Model, { connection, later }: Started, signal?: AbortSignal) {
+  const work = connection.begin(signal);
+  try {
+    const loading = deliver(model, later, connection).then(() => model.keepManifest());
+    await abortable(loading, work.signal);
+  } finally {
+    work.end();
+    model.close();
+  }
+}
+
+function deliver(model: Model, files: ModelFile[], connection: Connection): Promise<unknown> {
+  const add = (file: ModelFile) =>
+    model.deliver(file, (bytes) =>
+      connection.call({ type: "add", name: file.name, bytes }, { transfer: [bytes.buffer] }),
+    );
+  return Promise.all(files.map(add));
+}
+
+async function orGiveUp<T>(connection: Connection, work: Promise<T>): Promise<T> {
+  try {
+    return await work;
+  } catch (error) {
+    connection.close(new QhatError("destroyed", "loading was given up"));
+    throw error;
+  }
 }

@@ -7,6 +7,8 @@ export interface Backend {
   module: ModuleName;
   /** How long its worker may be silent before it counts as dead. */
   patienceSeconds: number;
+  /** How many texts of one call the engine has at a time: enough to fill its batch. */
+  textsAtOnce: number;
 }
 
 const PATIENCE_SECONDS = 20;
@@ -29,7 +31,7 @@ const RELAXED_SIMD_PROBE = new Uint8Array([
 
 export function cpuBackend(): Backend {
   const module = WebAssembly.validate(RELAXED_SIMD_PROBE) ? "relaxed" : "simd128";
-  return { device: "cpu", module, patienceSeconds: PATIENCE_SECONDS };
+  return { device: "cpu", module, patienceSeconds: PATIENCE_SECONDS, textsAtOnce: 32 };
 }
 
 /** WebGPU on any adapter, for callers who insist on it. */
@@ -48,7 +50,7 @@ export async function hardwareGpuBackend(): Promise<Backend | undefined> {
 }
 
 function gpuBackend(patienceSeconds: number): Backend {
-  return { device: "webgpu", module: "webgpu", patienceSeconds };
+  return { device: "webgpu", module: "webgpu", patienceSeconds, textsAtOnce: 128 };
 }
 
 /** The mark of a fallback adapter moved into `info`, which older browsers lack. */

@@ -1,10 +1,20 @@
+import { chunksOf, Receiver, type Bytes } from "./chunks.js";
 import { messageOf, QhatError } from "./errors.js";
 import { nodeModule } from "./platform.js";
+import { sleep } from "./signals.js";
 import { Watchdog } from "./watchdog.js";
 
 const STALL_SECONDS = 30;
-/** Room for a manifest, or for an error page in a file's place, which the engine then names. */
-const SPARE_BYTES = 1 << 20;
+const RETRY_DELAYS_MS = [250, 750, 2000];
+
+interface DownloaderOptions {
+  headers?: Record<string, string>;
+  /** The pause before each retry. The count starts again whenever a try got further. */
+  retryDelaysMs?: number[];
+}
+
+/** A failure that another try may not meet. */
+class Hiccup extends QhatError {}
 
 /** Reads whole files from the network or, in Node, from disk. None can hang or grow forever. */
 export class Downloader {
@@ -16,26 +26,26 @@ export class Downloader {
     this.abort(new QhatError("network", `${urls} stalled: no data for ${STALL_SECONDS} seconds`));
   });
 
-  constructor(private readonly headers: Record<string, string> = {}) {}
+  constructor(private readonly options: DownloaderOptions = {}) {}
 
   /** `onProgress` gets the number of bytes read so far. The caller checks what was read. */
-  async read(
-    url: URL,
-    expectedSize = 0,
-    onProgress?: (loaded: number) => void,
-  ): Promise<Uint8Array<ArrayBuffer>> {
-    // Filled as the data comes: joining the chunks at the end would hold up the page.
-    const bytes = new Uint8Array(expectedSize + SPARE_BYTES);
-    let loaded = 0;
-    for await (const chunk of this.#watchedChunks(url)) {
-      if (loaded + chunk.length > bytes.length) {
-        throw new QhatError("invalid-model", `${url.href} is far larger than it should be`);
+  async read(url: URL, expectedSize = 0, onProgress?: (loaded: number) => void): Promise<Bytes> {
+    const { retryDelaysMs = RETRY_DELAYS_MS } = this.options;
+    const file = new Receiver(url.href, expectedSize, onProgress);
+    let [failures, furthest] = [0, 0];
+    for (;;) {
+      try {
+        for await (const chunk of this.#watchedChunks(url, file)) file.push(chunk);
+        return file.bytes;
+      } catch (error) {
+        if (file.loaded > furthest) [failures, furthest] = [0, file.loaded];
+        const delay = retryDelaysMs[failures++];
+        if (!(error instanceof Hiccup) || delay === undefined) throw error;
+        // A manifest keeps its name when it changes, so its two halves might not match.
+        if (file.loaded >= expectedSize) file.loaded = 0;
+        await sleep(delay, this.#controller.signal);
       }
-      bytes.set(chunk, loaded);
-      loaded += chunk.length;
-      onProgress?.(Math.min(loaded, expectedSize));
     }
-    return bytes.subarray(0, loaded);
   }
 
   /** Running and later reads reject with `reason`. */
@@ -43,12 +53,12 @@ export class Downloader {
     this.#controller.abort(reason);
   }
 
-  async *#watchedChunks(url: URL): AsyncGenerator<Uint8Array> {
+  async *#watchedChunks(url: URL, file: Receiver): AsyncGenerator<Uint8Array> {
     const { signal } = this.#controller;
     this.#active.add(url);
     this.#watchdog.start();
     try {
-      for await (const chunk of chunksOf(url, { signal, headers: this.headers })) {
+      for await (const chunk of await this.#open(url, file)) {
         this.#watchdog.feed();
         yield chunk;
       }
@@ -60,35 +70,42 @@ export class Downloader {
       if (this.#active.size === 0) this.#watchdog.stop();
     }
   }
+
+  /** The rest of the file, or all of it again if the server cannot resume. */
+  async #open(url: URL, file: Receiver): Promise<AsyncIterable<Uint8Array>> {
+    const { signal } = this.#controller;
+    if (nodeModule && url.protocol === "file:") {
+      return nodeModule("node:fs").createReadStream(url, { signal, highWaterMark: 4 << 20 });
+    }
+    const range = file.loaded > 0 && { range: `bytes=${file.loaded}-` };
+    const headers = { ...this.options.headers, ...range };
+    // Revalidate: a cached file of an older model would fail its checksum on every visit.
+    const response = await fetch(url, { signal, headers, cache: "no-cache" });
+    if (!response.ok) throw refusal(url, response.status);
+    if (response.status !== 206) file.loaded = 0;
+    return transfer(response);
+  }
 }
 
-async function* chunksOf(
-  url: URL,
-  init: { signal: AbortSignal; headers: Record<string, string> },
-): AsyncGenerator<Uint8Array> {
-  if (nodeModule && url.protocol === "file:") {
-    const options = { signal: init.signal, highWaterMark: 4 << 20 };
-    yield* nodeModule("node:fs").createReadStream(url, options);
-    return;
-  }
-  // Revalidate: a cached file of an older model would fail its checksum on every visit.
-  const response = await fetch(url, { ...init, cache: "no-cache" });
-  if (response.status === 404) {
-    throw new QhatError("invalid-model", `${url.href} is missing (HTTP 404)`);
-  }
-  if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const reader = response.body?.getReader();
-  if (!reader) return;
+async function* transfer(response: Response): AsyncGenerator<Uint8Array> {
   try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+    yield* chunksOf(response.body);
   } catch (error) {
     throw new Error(`the transfer was cut short: ${messageOf(error)}`, { cause: error });
   }
 }
 
+function refusal(url: URL, status: number): QhatError {
+  if (status === 404) return new QhatError("invalid-model", `${url.href} is missing (HTTP 404)`);
+  const Failure = status >= 500 || status === 408 || status === 429 ? Hiccup : QhatError;
+  return new Failure("network", `could not read ${url.href}: HTTP ${status}`);
+}
+
 function unreadable(url: URL, cause: unknown): QhatError {
   // Node's fetch says only "fetch failed", and keeps the reason in the cause.
   const reason = cause instanceof TypeError && cause.cause ? cause.cause : cause;
-  const code = url.protocol === "file:" ? "invalid-model" : "network";
-  return new QhatError(code, `could not read ${url.href}: ${messageOf(reason)}`, { cause });
+  const message = `could not read ${url.href}: ${messageOf(reason)}`;
+  return url.protocol === "file:"
+    ? new QhatError("invalid-model", message, { cause })
+    : new Hiccup("network", message, { cause });
 }

@@ -5,22 +5,35 @@ import type { ModelFile } from "./protocol.js";
 export const MANIFEST = "manifest.json";
 
 export interface Manifest {
+  from: string;
   tokeniser: ModelFile;
   encoder: ModelFile[];
   decoder: ModelFile[];
-  targets: Record<string, { predictor: { files: ModelFile[] } | null }>;
+  targets: Record<string, unknown>;
 }
 
-export function parseManifest(bytes: Uint8Array): Manifest {
-  return JSON.parse(new TextDecoder().decode(bytes)) as Manifest;
+/** Undefined when the bytes are something else, such as an error page. */
+export function parseManifest(bytes: Uint8Array): Manifest | undefined {
+  try {
+    const manifest = JSON.parse(new TextDecoder().decode(bytes)) as Partial<Manifest>;
+    const { tokeniser, targets } = manifest;
+    return isFile(tokeniser) && targets ? (manifest as Manifest) : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
-/** The files that every target language needs. */
-export function sharedFiles({ tokeniser, encoder, decoder }: Manifest): ModelFile[] {
-  return [tokeniser, ...encoder, ...decoder];
+/** Every file that a manifest, or a part of one, lists at any depth. */
+export function filesIn(part: unknown): ModelFile[] {
+  if (isFile(part)) return [part];
+  return part instanceof Object ? Object.values(part).flatMap(filesIn) : [];
 }
 
-export function allFiles(manifest: Manifest): ModelFile[] {
-  const predictors = Object.values(manifest.targets).flatMap((to) => to.predictor?.files ?? []);
-  return [...sharedFiles(manifest), ...predictors];
+/** The files that one target language needs. */
+export function filesFor(manifest: Manifest, to: string): ModelFile[] {
+  return filesIn({ ...manifest, targets: manifest.targets[to] });
+}
+
+function isFile(value: unknown): value is ModelFile {
+  return value instanceof Object && "name" in value && "size" in value && "sha256" in value;
 }

@@ -1,60 +1,126 @@
+import type { Bytes } from "./chunks.js";
+import { Claims } from "./claims.js";
 import { Downloader } from "./downloader.js";
 import { QhatError } from "./errors.js";
-import { MANIFEST, parseManifest, sharedFiles } from "./manifest.js";
-import { nodeModule } from "./platform.js";
-import type { ModelFile } from "./protocol.js";
-import type { Progress } from "./types.js";
+import { findManifest } from "./find-manifest.js";
+import { fileUrl, resolveFolder } from "./location.js";
+import { filesIn, parseManifest } from "./manifest.js";
+import { ModelCache } from "./model-cache.js";
+import type { ModelFile, Replies } from "./protocol.js";
+import type { TranslatorOptions } from "./types.js";
 
 /** Browsers open six connections to a host, and the engine's own files need some. */
 const MAX_PREFETCHED = 4;
+/** Wrong bytes may be the transfer's fault once. Twice, they are the server's. */
+const MAX_DOWNLOADS = 2;
 
-/** The files of one bundle. Each is downloaded once, however many engines ask for it. */
+interface Copy {
+  bytes: Bytes;
+  cached: boolean;
+}
+
+/** The files of one bundle, from the cache or the server, for however many engines ask. */
 export class Model {
-  readonly manifest: Promise<Uint8Array>;
+  readonly manifest: Promise<Bytes>;
   readonly #folder: URL;
+  readonly #cache: Promise<ModelCache | undefined>;
   readonly #downloader = new Downloader();
-  readonly #downloads = new Map<string, Promise<Uint8Array<ArrayBuffer>>>();
+  readonly #claims = new Claims();
+  readonly #copies = new Map<string, Promise<Copy>>();
   readonly #loaded = new Map<string, number>();
   #needed: ModelFile[] = [];
 
-  constructor(
-    location: string | URL,
-    private readonly onProgress?: (progress: Progress) => void,
-  ) {
-    this.#folder = resolveFolder(location);
-    this.manifest = this.#downloader.read(this.#url(MANIFEST));
+  constructor(private readonly options: TranslatorOptions) {
+    this.#folder = resolveFolder(options.modelUrl);
+    this.#cache = ModelCache.open(options);
+    this.manifest = this.#cache.then((it) => findManifest(this.#folder, it, this.#downloader));
     this.#prefetch().catch(() => {
       // Only a head start was lost. The engine reads the manifest too, and names its fault.
     });
   }
 
-  /** Sets the files that progress is counted over. */
-  expect(files: ModelFile[]): void {
+  /** The engine has accepted the manifest. Progress is counted over these files. */
+  async begin(files: ModelFile[]): Promise<void> {
     this.#needed = files;
     this.#report();
+    // An older model stays usable offline until this one is whole.
+    if (!(await (await this.#cache)?.readManifest(this.#folder))) await this.keepManifest();
   }
 
-  read({ name, size }: ModelFile): Promise<Uint8Array<ArrayBuffer>> {
-    const download =
-      this.#downloads.get(name) ??
-      this.#downloader.read(this.#url(name), size, (loaded) => {
-        this.#loaded.set(name, loaded);
-        this.#report();
+  /** Lends a file to an engine, which checks it. Only bytes that pass are cached. */
+  async deliver(file: ModelFile, lend: (bytes: Bytes) => Promise<Replies["add"]>): Promise<void> {
+    for (let downloads = 0; ;) {
+      const copy = await this.#read(file);
+      const { bytes, fault } = await lend(copy.bytes).catch((error: unknown) => {
+        const diedWithIt = copy.bytes.buffer.byteLength === 0;
+        if (diedWithIt) this.#copies.delete(file.name);
+        throw error;
       });
-    this.#downloads.set(name, download);
-    return download;
+      if (fault && !copy.cached && ++downloads === MAX_DOWNLOADS) {
+        throw new QhatError("invalid-model", fault);
+      }
+      const next = fault ? this.#replace(file) : this.#keep(file, { ...copy, bytes });
+      this.#copies.set(file.name, next);
+      await next;
+      if (!fault) return;
+    }
   }
 
-  /** Stops whatever is still downloading. */
+  async keepManifest(): Promise<void> {
+    await (await this.#cache)?.writeManifest(this.#folder, await this.manifest);
+  }
+
+  /** Stops whatever is still downloading, and lets go of the bytes. */
   close(): void {
     this.#needed = [];
     this.#downloader.abort();
+    this.#claims.close();
+    this.#copies.clear();
   }
 
   /** Starts on the files that every language needs, while the engine is still compiling. */
   async #prefetch(): Promise<void> {
-    const files = sharedFiles(parseManifest(await this.manifest));
-    await Promise.all(files.slice(0, MAX_PREFETCHED).map(async (file) => this.read(file)));
+    const { tokeniser, encoder, decoder } = parseManifest(await this.manifest) ?? {};
+    const files = filesIn([tokeniser, encoder, this.options.readyFor !== "assess" && decoder]);
+    await Promise.all(files.slice(0, MAX_PREFETCHED).map((file) => this.#read(file)));
+  }
+
+  #read(file: ModelFile): Promise<Copy> {
+    const copy = this.#copies.get(file.name) ?? this.#find(file);
+    this.#copies.set(file.name, copy);
+    return copy;
+  }
+
+  async #find(file: ModelFile): Promise<Copy> {
+    const cache = await this.#cache;
+    if (cache) await this.#claims.take(file.sha256);
+    const bytes = await cache?.readFile(file, (loaded) => this.#advance(file, loaded));
+    if (!bytes) return this.#download(file);
+    this.#claims.release(file.sha256);
+    return { bytes, cached: true };
+  }
+
+  async #download(file: ModelFile): Promise<Copy> {
+    const url = fileUrl(this.#folder, file.name);
+    const onProgress = (loaded: number) => this.#advance(file, loaded);
+    return { bytes: await this.#downloader.read(url, file.size, onProgress), cached: false };
+  }
+
+  async #replace(file: ModelFile): Promise<Copy> {
+    await (await this.#cache)?.deleteFile(file);
+    return this.#download(file);
+  }
+
+  async #keep(file: ModelFile, { bytes, cached }: Copy): Promise<Copy> {
+    if (!cached) await (await this.#cache)?.writeFile(file, bytes);
+    this.#claims.release(file.sha256);
+    return { bytes, cached: true };
+  }
+
+  /** Progress never runs backwards, even when a download starts again. */
+  #advance({ name }: ModelFile, loaded: number): void {
+    this.#loaded.set(name, Math.max(loaded, this.#loaded.get(name) ?? 0));
+    this.#report();
   }
 
   #report(): void {
@@ -64,27 +130,6 @@ export class Model {
       progress.loaded += this.#loaded.get(name) ?? 0;
       progress.total += size;
     }
-    this.onProgress?.(progress);
-  }
-
-  #url(name: string): URL {
-    return new URL(encodeURIComponent(name) + this.#folder.search, this.#folder);
-  }
-}
-
-function resolveFolder(location: string | URL): URL {
-  const isPath = typeof location === "string" && !/^(https?|file):/i.test(location);
-  const scope = globalThis as { document?: Document; location?: Location };
-  try {
-    const folder =
-      nodeModule && isPath
-        ? nodeModule("node:url").pathToFileURL(location)
-        : new URL(location, scope.document?.baseURI ?? scope.location?.href);
-    // Without the slash, the files would be looked for beside the folder.
-    if (!folder.pathname.endsWith("/")) folder.pathname += "/";
-    return new URL(`./${folder.search}`, folder);
-  } catch (cause) {
-    const message = `modelUrl "${String(location)}" is not the address of a folder`;
-    throw new QhatError("invalid-option", message, { cause });
+    this.options.onProgress?.(progress);
   }
 }

@@ -1,17 +1,22 @@
 // The messages between a translator and its worker.
 
+import type { Bytes } from "./chunks.js";
 import type { ErrorCode } from "./errors.js";
 import type { Result, Sentence, TranslateOptions } from "./types.js";
 
 /** The builds of the engine. They have the same exports. */
 export type ModuleName = "simd128" | "relaxed" | "webgpu";
 
-export type EngineOptions = Omit<TranslateOptions, "signal"> & { assess?: boolean };
+export type EngineOptions = Omit<TranslateOptions, "fallback" | "signal"> & { assess?: boolean };
 
 export interface ModelFile {
   name: string;
   size: number;
+  sha256: string;
 }
+
+/** A file, and what needs it first. */
+export type StagedFile = ModelFile & { stage: "encoder" | "decoder" };
 
 export interface Languages {
   from: string;
@@ -19,15 +24,25 @@ export interface Languages {
 }
 
 export type Request =
-  | { type: "start"; manifest: Uint8Array; to: string | undefined }
-  | { type: "add"; name: string; bytes: Uint8Array }
-  | { type: "run"; texts: string[]; options: EngineOptions; stream: boolean };
+  | { type: "start"; manifest: Uint8Array; to: string | undefined; textsAtOnce: number }
+  | { type: "add"; name: string; bytes: Bytes }
+  | { type: "run"; texts: string[]; options: EngineOptions; stream: boolean }
+  | { type: "parts"; html: string; options: EngineOptions; sentences: number[] }
+  | {
+      type: "restore";
+      html: string;
+      options: EngineOptions;
+      sentences: { index: number; translations: string[] }[];
+    };
 
 /** What each request resolves to. */
 export interface Replies {
-  start: Languages & { files: ModelFile[] };
-  add: null;
+  start: Languages & { files: StagedFile[] };
+  /** The bytes come back, with their fault if they are not that file's. */
+  add: { bytes: Bytes; fault: string | undefined };
   run: Result[];
+  parts: string[][];
+  restore: string[];
 }
 
 export type ToWorker = (Request | { type: "cancel" }) & { id: number };

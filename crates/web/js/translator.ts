@@ -1,7 +1,11 @@
+import { chunksOf } from "./chunks.js";
 import type { Connection } from "./connection.js";
 import { QhatError } from "./errors.js";
-import type { Languages } from "./protocol.js";
-import type { Device, Result, Sentence, TranslateOptions } from "./types.js";
+import { checkFallback } from "./fallback.js";
+import { Handover } from "./handover.js";
+import type { EngineOptions, Languages } from "./protocol.js";
+import { abortable } from "./signals.js";
+import type { Device, Fallback, Result, Sentence, TranslateOptions } from "./types.js";
 import { checkText, engineOptions } from "./validate.js";
 
 type Input = string | readonly string[];
@@ -13,14 +17,27 @@ export class Translator {
   /** The target language, as the model names it. */
   readonly to: string;
   readonly device: Device;
+  /** Settles when the whole model has loaded, or has failed to. See the option `readyFor`. */
+  readonly ready: Promise<void>;
   readonly #connection: Connection;
+  readonly #fallback: Fallback | undefined;
 
   /** Use `createTranslator`. */
-  constructor(connection: Connection, { from, to }: Languages) {
+  constructor(
+    connection: Connection,
+    { from, to }: Languages,
+    ready: Promise<void>,
+    fallback: Fallback | undefined,
+  ) {
     this.from = from;
     this.to = to;
     this.device = connection.backend.device;
+    this.ready = ready;
     this.#connection = connection;
+    this.#fallback = fallback;
+    ready.catch(() => {
+      // Nobody need be waiting: the next translation reports the failure too.
+    });
   }
 
   /** Predicts the quality of each sentence's translation, and decodes nothing. */
@@ -40,32 +57,27 @@ export class Translator {
   /** Yields the sentences in order, each as it is ready. Leaving the loop stops the work. */
   async *stream(text: string, options: TranslateOptions = {}): AsyncGenerator<Sentence, void> {
     const request = { texts: [checkText(text)], options: engineOptions(options), stream: true };
-    const { signal } = options;
-    signal?.throwIfAborted();
-    const work = new AbortController();
-    const stop = () => work.abort(signal?.reason);
-    signal?.addEventListener("abort", stop);
-
-    const sentences = new ReadableStream<Sentence>({
-      start: (queue) => {
-        const onSentence = (sentence: Sentence) => queue.enqueue(sentence);
-        this.#connection
-          .call({ type: "run", ...request }, { signal: work.signal, onSentence })
-          .then(
+    const { signal, end } = this.#connection.begin(options.signal);
+    try {
+      const handover = this.#handover(options, request.options, signal);
+      await abortable(this.ready, signal);
+      const sentences = new ReadableStream<Sentence>({
+        start: (queue) => {
+          const onSentence = (sentence: Sentence) => queue.enqueue(sentence);
+          this.#connection.call({ type: "run", ...request }, { signal, onSentence }).then(
             () => queue.close(),
             (error: unknown) => queue.error(error),
           );
-      },
-    }).getReader();
-
-    try {
-      for (let next = await sentences.read(); !next.done; next = await sentences.read()) {
-        signal?.throwIfAborted();
-        yield next.value;
+        },
+      });
+      let index = 0;
+      for await (const sentence of chunksOf(sentences)) {
+        signal.throwIfAborted();
+        await handover?.mendSentence(text, index++, sentence);
+        yield sentence;
       }
     } finally {
-      signal?.removeEventListener("abort", stop);
-      stop();
+      end();
     }
   }
 
@@ -79,10 +91,24 @@ export class Translator {
     const texts = isBatch
       ? Array.from(input, (text, index) => checkText(text, `the text at index ${index}`))
       : [checkText(input)];
-    const results = await this.#connection.call(
-      { type: "run", texts, options: { ...engineOptions(options), assess }, stream: false },
-      { signal: options.signal },
-    );
-    return isBatch ? results : (results[0] as Result);
+    const request = { texts, options: { ...engineOptions(options), assess }, stream: false };
+    const { signal, end } = this.#connection.begin(options.signal);
+    try {
+      const handover = assess ? undefined : this.#handover(options, request.options, signal);
+      if (!assess) await abortable(this.ready, signal);
+      const results = await this.#connection.call({ type: "run", ...request }, { signal });
+      await handover?.mendResults(texts, results);
+      return isBatch ? results : (results[0] as Result);
+    } finally {
+      end();
+    }
+  }
+
+  #handover(call: TranslateOptions, options: EngineOptions, signal: AbortSignal) {
+    const { fallback = this.#fallback } = call;
+    if (!fallback) return undefined;
+    checkFallback(fallback, this);
+    const context = { from: this.from, to: this.to, terms: options.terms, signal };
+    return new Handover(fallback, context, this.#connection, options);
   }
 }

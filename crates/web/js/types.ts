@@ -1,3 +1,5 @@
+import type { Translator } from "./translator.js";
+
 export type Verdict = "good" | "check" | "poor";
 
 export type Device = "cpu" | "webgpu";
@@ -29,6 +31,8 @@ export interface Sentence {
   tokens: number | null;
   /** The quality estimated after decoding, from 0 to 1. */
   quality: number | null;
+  /** Who wrote `translation`, if anyone did. Present when the call has a `fallback`. */
+  translatedBy?: "model" | "fallback" | null;
 }
 
 export interface Reason {
@@ -55,9 +59,46 @@ export interface TranslatorOptions {
   device?: Device | "auto";
   /** An upper limit on threads. The engine uses one. */
   threads?: number;
+  /**
+   * With "assess", `createTranslator` resolves as soon as the encoder has loaded. The decoder
+   * follows, `translate` and `stream` wait for it, and `translator.ready` tells how it went.
+   */
+  readyFor?: "translate" | "assess";
+  /** Whether a browser keeps the model for later visits, and for use offline. The default is true. */
+  cacheModel?: boolean;
+  /** The `fallback` of every call that names none. */
+  fallback?: Fallback;
   onProgress?: (progress: Progress) => void;
-  /** Stops the loading. It has no effect once the translator is ready. */
+  /** Stops the loading. It has no effect once the whole model has loaded. */
   signal?: AbortSignal;
+}
+
+/** A model in the browser's cache, as `listModels` gives it and `deleteModel` takes it. */
+export interface CachedModel {
+  /** The folder's absolute address, with a final slash and no query. */
+  modelUrl: string;
+  from: string;
+  /** The target languages that load with the network off. None after a broken download. */
+  targets: string[];
+  /** Bytes in the cache. Files that models share are stored once, and count for each. */
+  size: number;
+}
+
+/** Takes over the sentences that were withheld. */
+export type Fallback = Translator | FallbackFunction;
+
+/** Gives a plain-text translation for each sentence, or null to leave it withheld. */
+export type FallbackFunction = (
+  sentences: string[],
+  context: FallbackContext,
+) => Promise<readonly (string | null)[]> | readonly (string | null)[];
+
+export interface FallbackContext {
+  from: string;
+  to: string;
+  terms: Record<string, string> | undefined;
+  /** Fires when the call is aborted or the translator is destroyed. */
+  signal: AbortSignal;
 }
 
 export interface TranslateOptions {
@@ -73,5 +114,9 @@ export interface TranslateOptions {
   lines?: boolean;
   /** Fixed translations. A term mapped to itself is kept as it is. */
   terms?: Record<string, string>;
+  /** Whether the work on recent sentences is reused. The default is true. */
+  cache?: boolean;
+  /** Gets the withheld sentences, and nothing else. Null turns the translator's own off. */
+  fallback?: Fallback | null;
   signal?: AbortSignal;
 }

@@ -11,6 +11,10 @@ const string: Rule = ["a string", (value) => typeof value === "string"];
 const boolean: Rule = ["true or false", (value) => typeof value === "boolean"];
 const number: Rule = ["a finite number", Number.isFinite];
 const signal: Rule = ["an AbortSignal", (value) => value instanceof AbortSignal];
+const fallback: Rule = [
+  "a function or a translator",
+  (value) => value === null || typeof value === "function" || "assess" in Object(value),
+];
 
 const TRANSLATOR_RULES: Record<keyof TranslatorOptions, Rule> = {
   modelUrl: [
@@ -23,6 +27,9 @@ const TRANSLATOR_RULES: Record<keyof TranslatorOptions, Rule> = {
     (value) => value === "auto" || value === "cpu" || value === "webgpu",
   ],
   threads: ["a whole number from 1 up", (value) => Number.isInteger(value) && Number(value) >= 1],
+  readyFor: ['"translate" or "assess"', (value) => value === "translate" || value === "assess"],
+  cacheModel: boolean,
+  fallback,
   onProgress: ["a function", (value) => typeof value === "function"],
   signal,
 };
@@ -37,6 +44,8 @@ const TRANSLATE_RULES: Record<keyof TranslateOptions, Rule> = {
     "an object whose keys and values are well-formed strings",
     (value) => isRecord(value) && Object.entries(value).flat().every(isWellFormed),
   ],
+  cache: boolean,
+  fallback,
   signal,
 };
 
@@ -51,7 +60,8 @@ export function checkTranslatorOptions(options: TranslatorOptions): void {
 export function engineOptions(options: TranslateOptions): EngineOptions {
   checkOptions(options, TRANSLATE_RULES);
   // Frameworks wrap objects in proxies, which cannot be sent to a worker.
-  const copy = { ...options, terms: options.terms && { ...options.terms }, signal: undefined };
+  const terms = options.terms && { ...options.terms };
+  const copy = { ...options, terms, fallback: undefined, signal: undefined };
   return Object.fromEntries(Object.entries(copy).filter(([, value]) => value !== undefined));
 }
 

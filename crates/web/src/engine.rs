@@ -9,6 +9,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::interop::{Result, to_js};
+use crate::markup::Markup;
 use crate::options;
 
 #[wasm_bindgen]
@@ -66,20 +67,34 @@ impl Engine {
         )
     }
 
-    /// Checks and unpacks one file.
+    /// Checks and unpacks one file. Bytes that are not that file's change nothing, and give
+    /// their fault in words: the caller may try others.
     #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, name: &str, bytes: Vec<u8>) -> Result<()> {
-        self.loader.add(name, bytes, &self.device)?;
+    pub fn add_file(&mut self, name: &str, bytes: Vec<u8>) -> Result<Option<String>> {
+        match self.loader.add(name, bytes, &self.device) {
+            Err(
+                fault @ (Error::HtmlInPlaceOfFile { .. }
+                | Error::CutShort { .. }
+                | Error::WrongChecksum { .. }),
+            ) => return Ok(Some(fault.to_string())),
+            outcome => outcome?,
+        }
         match (self.loader.model(), &mut self.pipeline) {
             (Ok(model), Some(pipeline)) => pipeline.set_model(model),
             (model, _) => self.pipeline = model.ok().map(Pipeline::new),
         }
-        Ok(())
+        Ok(None)
     }
 
     /// Queues a text, and gives the id that its events will carry.
     pub fn submit(&mut self, text: String, options: &Object) -> Result<RequestId> {
         Ok(self.pipeline()?.submit(text, options::parse(options)?)?)
+    }
+
+    /// Reads a text as `submit` does, for a fallback translator.
+    pub fn markup(&self, text: String, options: &Object) -> Result<Markup> {
+        let options = options::parse(options)?;
+        Ok(Markup::new(text, options, self.from(), self.to())?)
     }
 
     pub fn cancel(&mut self, id: RequestId) {

@@ -1,10 +1,17 @@
-//! qhat's core for JavaScript. The worker in `js/` is the only caller.
+//! qhat's core for JavaScript. The worker and the command in `js/` are the only callers.
 
+#[cfg(feature = "pull")]
 mod convert;
+#[cfg(feature = "engine")]
 mod engine;
 mod interop;
+#[cfg(feature = "engine")]
+mod markup;
+#[cfg(feature = "engine")]
 mod options;
 
+#[cfg(feature = "pull")]
 pub use convert::{checkpoint, convert};
+#[cfg(feature = "engine")]
 pub use engine::Engine;
 pub use interop::on_panic;

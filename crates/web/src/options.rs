@@ -24,6 +24,7 @@ pub fn parse(object: &Object) -> Result<Options> {
             "gate" => options.gate = field::<String>("gate", "skip or warn", &value)?.parse()?,
             "threshold" => options.threshold = Some(field("threshold", "a number", &value)?),
             "beam" => options.beam = field("beam", "a small whole number", &value)?,
+            "cache" => options.cache = flag("cache")?,
             "terms" => options.terms = field("terms", "an object of strings", &value)?,
             "html" if flag("html")? => options.format = Format::Html,
             // Markup is protected whichever of the two comes last.
@@ -34,7 +35,7 @@ pub fn parse(object: &Object) -> Result<Options> {
             _ => {
                 return Err(invalid(
                     "an option",
-                    "gate, threshold, beam, html, lines or terms",
+                    "gate, threshold, beam, html, lines, terms or cache",
                     &key,
                 ));
             }

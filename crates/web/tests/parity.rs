@@ -29,9 +29,10 @@ async fn webgpu_agrees() {
 }
 
 #[wasm_bindgen_test]
-fn an_error_carries_its_code_and_cause() {
-    let error = JsValue::from(qhat_web::checkpoint(None, Some("ja".into())).unwrap_err());
+async fn an_error_carries_its_code_and_cause() {
+    let outcome = qhat_web::Engine::create(b"<!doctype html>".into(), None).await;
+    let error = JsValue::from(outcome.err().unwrap());
     let field = |name: &str| JSON::stringify(&Reflect::get(&error, &name.into()).unwrap()).unwrap();
-    assert_eq!(field("code"), r#""unsupported-language""#);
-    assert!(field("message").includes("de, fr, ro", 0));
+    assert_eq!(field("code"), r#""invalid-model""#);
+    assert!(field("message").includes("HTML page", 0));
 }

@@ -14,6 +14,8 @@ use crate::{
     shell::{Shell, Step},
 };
 
+const CPU_MODULES: &[Module] = &[Module::Simd128, Module::Relaxed, Module::Pull];
+
 #[derive(Args, Serialize)]
 pub struct Options {
     /// English text, one sentence a line
@@ -56,7 +58,7 @@ pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
     let chromium = system::CHROMIUM.install(shell)?;
     let python = setup::python::install(shell)?;
     setup::npm::install_peers(shell)?;
-    build::run(shell, &[Module::Simd128, Module::Relaxed])?;
+    build::run(shell, CPU_MODULES)?;
     let bundle = demo::pull_model(shell)?;
     // The benchmark's types need the peer, which `cargo xtask test` does not install.
     shell.run("node node_modules/typescript/bin/tsc --project bench")?;
@@ -64,6 +66,15 @@ pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
     let settings =
         json!({ "options": options, "chromium": chromium, "python": python, "bundle": bundle });
     let mut bench = shell.command("node --import tsx bench/main.ts")?;
+    bench.env("QHAT_BENCH", settings.to_string()).step()
+}
+
+/// Times qhat alone, so it needs neither the peer nor a corpus.
+pub fn responsiveness(shell: &mut Shell) -> Result<()> {
+    let chromium = system::CHROMIUM.install(shell)?;
+    build::run(shell, CPU_MODULES)?;
+    let settings = json!({ "chromium": chromium, "bundle": demo::pull_model(shell)? });
+    let mut bench = shell.command("node --import tsx bench/responsiveness.ts")?;
     bench.env("QHAT_BENCH", settings.to_string()).step()
 }
 

@@ -1,8 +1,8 @@
 //! Builds the WASM modules, the npm package around them, and the page.
 
-use std::{env, fs, process::Command};
+use std::{env, fs, path::PathBuf, process::Command};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::ValueEnum;
 
 use crate::{
@@ -21,16 +21,19 @@ pub enum Module {
     Relaxed,
     /// The GPU path
     Webgpu,
+    /// The converter of `npx qhat pull`
+    Pull,
 }
 
 impl Module {
-    pub const ALL: &[Self] = &[Self::Simd128, Self::Relaxed, Self::Webgpu];
+    pub const ALL: &[Self] = &[Self::Simd128, Self::Relaxed, Self::Webgpu, Self::Pull];
 
     fn name_and_cargo_flags(self) -> (&'static str, &'static str) {
         match self {
             Self::Simd128 => ("simd128", ""),
             Self::Relaxed => ("relaxed", "--features relaxed-simd"),
             Self::Webgpu => ("webgpu", "--features webgpu"),
+            Self::Pull => ("pull", "--no-default-features --features pull"),
         }
     }
 
@@ -60,14 +63,17 @@ pub fn package(shell: &Shell, modules: &[Module]) -> Result<()> {
     shell.run("npm run build")
 }
 
-pub fn pack(shell: &mut Shell) -> Result<()> {
+/// Gives the tarball's path.
+pub fn pack(shell: &mut Shell) -> Result<PathBuf> {
     run(shell, Module::ALL)?;
     // Emptied first, so that `target/npm/*.tgz` names one file.
     let out = shell.at("target/npm");
     files::remove_folder(&out)?;
     fs::create_dir_all(&out)?;
     let mut pack = shell.command("npm pack --pack-destination")?;
-    pack.arg(out).step()
+    pack.arg(&out).step()?;
+    let tarball = fs::read_dir(out)?.next().context("npm wrote no tarball")?;
+    Ok(tarball?.path())
 }
 
 /// A cargo subcommand in the one profile that all WASM builds share.

@@ -66,7 +66,7 @@ fn lint(shell: &Shell) -> Result<()> {
     shell.run("cargo clippy --release --all-targets -- -D warnings")?;
     // The second run sees the kernels that relaxed SIMD replaces in the first.
     for flags in [
-        "-p qhat-web --features webgpu,relaxed-simd --all-targets -- -D warnings",
+        "-p qhat-web --features webgpu,relaxed-simd,pull --all-targets -- -D warnings",
         "-p qhat-kernels -- -D warnings",
     ] {
         wasm_cargo(shell, "clippy", flags)?.step()?;

@@ -31,7 +31,7 @@ pub fn run(shell: &mut Shell, port: Option<u16>) -> Result<()> {
 
 /// Makes the page's bundle with the npm package's own command, which needs no native build.
 pub fn pull_model(shell: &Shell) -> Result<PathBuf> {
-    let converter = files::read(&shell.at("dist/wasm/simd128/qhat_bg.wasm"))?;
+    let converter = files::read(&shell.at("dist/wasm/pull/qhat_bg.wasm"))?;
     let bundle = shell.at("target/site/models/t5-small");
     Stamp::new(shell, "model").refresh(converter, &bundle.join("manifest.json"), || {
         let mut pull = shell.command("node dist/cli/main.js pull --out")?;

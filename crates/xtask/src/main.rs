@@ -4,6 +4,7 @@ mod bench;
 mod build;
 mod checks;
 mod demo;
+mod examples;
 mod files;
 mod serve;
 mod setup;
@@ -36,8 +37,12 @@ enum Task {
     Test,
     /// Write the npm tarball to target/npm/
     Pack,
+    /// Build the apps in examples/ from the tarball, and have each translate
+    Examples,
     /// Time qhat and Transformers.js in one Chromium run
     Bench(bench::Options),
+    /// Time the longest task on a page's own thread, and how soon an abort is heard
+    Responsiveness,
 }
 
 impl Task {
@@ -48,8 +53,10 @@ impl Task {
             Task::Build { modules } => build::run(shell, &modules),
             Task::Demo { port } => demo::run(shell, port),
             Task::Test => checks::run(shell),
-            Task::Pack => build::pack(shell),
+            Task::Pack => build::pack(shell).map(drop),
+            Task::Examples => examples::run(shell),
             Task::Bench(options) => bench::run(shell, &options),
+            Task::Responsiveness => bench::responsiveness(shell),
         }
     }
 }

@@ -9,6 +9,13 @@ const firstHalf = (file) => {
 };
 
 export const answers = {
+  whole: (response, file) => response.end(readFileSync(file)),
+  resumed: (response, file) => {
+    const bytes = readFileSync(file);
+    const start = Number(response.req.headers.range.match(/\d+/)[0]);
+    const range = `bytes ${start}-${bytes.length - 1}/${bytes.length}`;
+    response.writeHead(206, { "content-range": range }).end(bytes.subarray(start));
+  },
   missing: (response) => response.writeHead(404).end(),
   failing: (response) => response.writeHead(503).end(),
   html: (response) =>
@@ -23,6 +30,14 @@ export const answers = {
   oversized: (response, file) =>
     response.end(Buffer.concat([readFileSync(file), Buffer.alloc(2e6)])),
 };
+
+/** Answers the first request for `path` with `fault`, and later ones with `afterwards`. */
+export function failOnce({ overrides }, path, fault, afterwards) {
+  overrides.set(path, (response, file) => {
+    overrides.set(path, afterwards);
+    fault(response, file);
+  });
+}
 
 export const WEIGHTS = manifestOf(TINY_MODEL).decoder[0].name;
 

@@ -13,9 +13,9 @@ const TYPES = {
 
 /**
  * A static server on loopback that lasts as long as the test.
- * `mounts` maps path prefixes to folders, and the first match wins.
+ * `mounts` maps path prefixes to folders, and the first match wins. Every answer has `headers`.
  */
-export async function serve(t, mounts) {
+export async function serve(t, mounts, headers = {}) {
   /** Handlers that answer for one address each, in place of the file there. */
   const overrides = new Map();
   const requests = [];
@@ -26,18 +26,22 @@ export async function serve(t, mounts) {
     const prefix = Object.keys(mounts).find((prefix) => path.startsWith(prefix));
     const file = prefix && join(mounts[prefix], path.slice(prefix.length));
     response.setHeader("content-type", TYPES[extname(path)] ?? "application/octet-stream");
+    response.setHeaders(new Map(Object.entries(headers)));
 
     if (overrides.has(request.url)) overrides.get(request.url)(response, file);
     else if (file && existsSync(file)) createReadStream(file).pipe(response);
     else response.writeHead(404).end();
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  const stop = () => server.close().closeAllConnections();
+  t.after(stop);
 
   return {
     url: `http://127.0.0.1:${server.address().port}`,
+    mounts,
     overrides,
     requests,
+    stop,
     paths: () => requests.map((request) => request.url),
     /** Resolves to the response when `path` is asked for, and leaves that request unanswered. */
     hold: (path) => new Promise((resolve) => overrides.set(path, resolve)),

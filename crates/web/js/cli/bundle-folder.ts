@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { allFiles, MANIFEST, parseManifest } from "../manifest.js";
+import { filesIn, MANIFEST, parseManifest } from "../manifest.js";
 import type { Files } from "../worker/bindings.js";
 import { writeAtomically } from "./files.js";
 
@@ -10,13 +10,11 @@ export async function bundleFilesIn(folder: string): Promise<string[]> {
   const present = existsSync(folder) ? await readdir(folder) : [];
   if (!present.includes(MANIFEST)) return [];
   const path = join(folder, MANIFEST);
-  const bytes = await readFile(path);
-  try {
-    const listed = allFiles(parseManifest(bytes)).map((file) => file.name);
-    return present.filter((name) => listed.includes(name));
-  } catch (cause) {
-    throw new Error(`${path} is not a qhat model's; remove it or choose another --out`, { cause });
-  }
+  const manifest = parseManifest(await readFile(path));
+  if (!manifest)
+    throw new Error(`${path} is not a qhat model's; remove it or choose another --out`);
+  const listed = filesIn(manifest).map((file) => file.name);
+  return present.filter((name) => listed.includes(name));
 }
 
 /**

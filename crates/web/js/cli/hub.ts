@@ -6,11 +6,10 @@ import { homedir } from "node:os";
 import { join } from "node:path";
 import { Downloader } from "../downloader.js";
 import { messageOf } from "../errors.js";
+import type { ModelFile } from "../protocol.js";
 import type { Checkpoint, Files } from "../worker/bindings.js";
 import { writeAtomically } from "./files.js";
 import { withProgress } from "./progress.js";
-
-type PinnedFile = Checkpoint["files"][number];
 
 export async function fetchCheckpoint({ repo, revision, files }: Checkpoint): Promise<Files> {
   const cache = setting("HF_HUB_CACHE") ?? join(hubHome(), "hub");
@@ -31,11 +30,11 @@ export async function fetchCheckpoint({ repo, revision, files }: Checkpoint): Pr
   return checkpoint;
 }
 
-async function download(url: URL, file: PinnedFile): Promise<Uint8Array> {
+async function download(url: URL, file: ModelFile): Promise<Uint8Array> {
   if (/^(1|on|yes|true)$/i.test(setting("HF_HUB_OFFLINE") ?? "")) {
     throw new Error(`${file.name} is not in the cache, and HF_HUB_OFFLINE forbids downloading it`);
   }
-  const downloader = new Downloader(await authorization());
+  const downloader = new Downloader({ headers: await authorization() });
   try {
     const bytes = await withProgress(file.name, file.size, (onProgress) =>
       downloader.read(url, file.size, onProgress),
@@ -48,7 +47,7 @@ async function download(url: URL, file: PinnedFile): Promise<Uint8Array> {
   }
 }
 
-function faultOf(bytes: Uint8Array, { size, sha256 }: PinnedFile): string | undefined {
+function faultOf(bytes: Uint8Array, { size, sha256 }: ModelFile): string | undefined {
   const actual = createHash("sha256").update(bytes).digest("hex");
   if (actual === sha256) return undefined;
   if (/^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))) {

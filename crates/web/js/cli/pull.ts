@@ -20,7 +20,7 @@ export interface PullOptions {
 export async function pull({ source, out, to, precision }: PullOptions): Promise<void> {
   // A wrong --out is refused before the download, not after it.
   await bundleFilesIn(out);
-  const bindings = await loadBindings("simd128");
+  const bindings = await loadBindings("pull");
   bindings.onPanic((message) => console.error(`qhat: the converter crashed: ${message}`));
 
   const checkpoint =

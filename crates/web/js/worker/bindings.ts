@@ -1,6 +1,6 @@
 // The exports of crates/web, as wasm-bindgen presents them.
 
-import type { EngineOptions, ModelFile } from "../protocol.js";
+import type { EngineOptions, ModelFile, StagedFile } from "../protocol.js";
 import type { Result, Sentence } from "../types.js";
 
 export type EngineEvent =
@@ -11,26 +11,42 @@ export interface Engine {
   readonly from: string;
   readonly to: string;
   readonly idle: boolean;
-  files(): ModelFile[];
-  addFile(name: string, bytes: Uint8Array): void;
+  files(): StagedFile[];
+  /** Gives the fault of bytes that are not that file's. */
+  addFile(name: string, bytes: Uint8Array): string | undefined;
   submit(text: string, options: EngineOptions): number;
+  markup(text: string, options: EngineOptions): Markup;
   cancel(id: number): void;
   /** No other method may be called until this settles. */
   step(): Promise<EngineEvent[]>;
 }
 
+export interface Markup {
+  parts(sentence: number): string[];
+  restore(sentence: number, translations: string[]): string;
+  free(): void;
+}
+
 export interface Checkpoint {
   repo: string;
   revision: string;
-  files: (ModelFile & { sha256: string })[];
+  files: ModelFile[];
 }
 
 export type Files = Map<string, Uint8Array>;
 
-export interface Bindings {
+/** What every module has. */
+export interface Module {
   default(options: { module_or_path: Response | Uint8Array }): Promise<unknown>;
   onPanic(callback: (message: string) => void): void;
+}
+
+export interface Bindings extends Module {
   Engine: { create(manifest: Uint8Array, to: string | undefined): Promise<Engine> };
+}
+
+/** The module `pull`. */
+export interface Converter extends Module {
   checkpoint(name: string | undefined, to: string | undefined): Checkpoint;
   convert(files: Files, to: string | undefined, precision: string | undefined): Files;
 }

@@ -5,7 +5,8 @@ import { Server } from "./server.js";
 
 /** Runs the engine in a web worker. Each build has its own entry, so none imports dynamically. */
 export function serveInBrowser(bindings: Bindings, wasmUrl: URL): void {
-  const send = (message: FromWorker) => postMessage(message);
+  const send = (message: FromWorker, transfer?: ArrayBuffer[]) =>
+    postMessage(message, { transfer });
   const loading = instantiate(bindings, wasmUrl, () => send({ type: "alive" }));
   const server = new Server(loading, { send, nextTask });
   addEventListener("message", (event: MessageEvent<ToWorker>) => server.receive(event.data));

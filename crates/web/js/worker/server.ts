@@ -1,11 +1,12 @@
 import { messageOf, type ErrorCode } from "../errors.js";
-import type { FromWorker, ToWorker } from "../protocol.js";
+import type { FromWorker, Replies, ToWorker } from "../protocol.js";
 import type { Bindings } from "./bindings.js";
 import { Jobs } from "./jobs.js";
+import { Markups } from "./markups.js";
 
 /** What differs between a browser's worker and Node's. */
 export interface Host {
-  send: (message: FromWorker) => void;
+  send: (message: FromWorker, transfer?: ArrayBuffer[]) => void;
   /** Resolves once the event loop has had a turn. */
   nextTask: () => Promise<unknown>;
 }
@@ -18,6 +19,7 @@ const HEARTBEAT_MS = 500;
 export class Server {
   readonly #inbox: ToWorker[] = [];
   #jobs: Jobs | undefined;
+  #markups: Markups | undefined;
   #running = false;
   #sliceEnd = 0;
   #nextHeartbeat = 0;
@@ -47,12 +49,26 @@ export class Server {
       for (const message of this.#inbox.splice(0)) {
         await this.#handle(message).catch((error: unknown) => this.#reject([message.id], error));
       }
-      const jobs = this.#jobs;
-      // A failed step ends every request in the batch.
-      if (jobs?.busy) await jobs.step().catch((error: unknown) => this.#reject(jobs.ids, error));
+      if (this.#jobs?.busy) await this.#step(this.#jobs);
       await this.#breathe();
     }
     this.#running = false;
+  }
+
+  async #step(jobs: Jobs): Promise<void> {
+    for (const id of jobs.hungry) {
+      try {
+        while (jobs.hungry.has(id)) {
+          jobs.feed(id);
+          await this.#breathe();
+        }
+      } catch (error) {
+        this.#reject([id], error);
+      }
+    }
+    if (jobs.engine.idle) return;
+    // A failed step ends every request in the batch.
+    await jobs.step().catch((error: unknown) => this.#reject(jobs.ids, error));
   }
 
   #reject(ids: number[], error: unknown): void {
@@ -66,19 +82,26 @@ export class Server {
 
   async #handle(message: ToWorker): Promise<void> {
     const { id } = message;
+    const resolve = (value: Replies[keyof Replies], transfer?: ArrayBuffer[]) =>
+      this.host.send({ type: "resolve", id, value }, transfer);
     if (message.type === "start") {
       const engine = await (await this.bindings).Engine.create(message.manifest, message.to);
-      this.#jobs = new Jobs(engine, this.host.send);
-      const value = { from: engine.from, to: engine.to, files: engine.files() };
-      return this.host.send({ type: "resolve", id, value });
+      this.#jobs = new Jobs(engine, message.textsAtOnce, this.host.send);
+      this.#markups = new Markups(engine);
+      return resolve({ from: engine.from, to: engine.to, files: engine.files() });
     }
-    if (!this.#jobs) throw new Error("the engine was used before it had started");
+    if (!this.#jobs || !this.#markups) throw new Error("the engine was used before it had started");
     switch (message.type) {
-      case "add":
-        this.#jobs.engine.addFile(message.name, message.bytes);
-        return this.host.send({ type: "resolve", id, value: null });
+      case "add": {
+        const { name, bytes } = message;
+        return resolve({ bytes, fault: this.#jobs.engine.addFile(name, bytes) }, [bytes.buffer]);
+      }
+      case "parts":
+        return resolve(this.#markups.parts(message));
+      case "restore":
+        return resolve(this.#markups.restore(message));
       case "run":
-        return this.#jobs.add(message, () => this.#breathe());
+        return this.#jobs.add(message);
       case "cancel":
         return this.#jobs.cancel(id);
     }

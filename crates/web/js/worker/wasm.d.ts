@@ -5,6 +5,4 @@ declare module "*/qhat.js" {
   export default init;
   export const onPanic: Bindings["onPanic"];
   export const Engine: Bindings["Engine"];
-  export const checkpoint: Bindings["checkpoint"];
-  export const convert: Bindings["convert"];
 }

@@ -9,7 +9,9 @@ use crate::{
 };
 
 pub fn install(shell: &Shell) -> Result<()> {
-    refresh(shell, "npm", "", "npm ci --no-audit --no-fund")
+    // Under the package's `prepare` script, the settings of a user's `npm install` reach this too.
+    let line = "npm ci --no-audit --no-fund --include=dev --global=false --location=project";
+    refresh(shell, "npm", "", line)
 }
 
 /// The peer's install scripts download native binaries that the browser never uses.

@@ -1,0 +1,54 @@
+// A model file is moved in chunks: copying one whole would hold up the page.
+
+import { QhatError } from "./errors.js";
+
+export type Bytes = Uint8Array<ArrayBuffer>;
+
+/** Room for a manifest, or for an error page in a file's place, which the engine then names. */
+const SPARE_BYTES = 1 << 20;
+const CHUNK_BYTES = 1 << 20;
+
+/** Collects a file, and refuses to grow far past its size. */
+export class Receiver {
+  loaded = 0;
+  readonly #buffer: Bytes;
+
+  constructor(
+    private readonly name: string,
+    private readonly expectedSize: number,
+    private readonly onProgress?: (loaded: number) => void,
+  ) {
+    this.#buffer = new Uint8Array(expectedSize + SPARE_BYTES);
+  }
+
+  get bytes(): Bytes {
+    return this.#buffer.subarray(0, this.loaded);
+  }
+
+  push(chunk: Uint8Array): void {
+    if (this.loaded + chunk.length > this.#buffer.length) {
+      throw new QhatError("invalid-model", `${this.name} is far larger than it should be`);
+    }
+    this.#buffer.set(chunk, this.loaded);
+    this.loaded += chunk.length;
+    this.onProgress?.(Math.min(this.loaded, this.expectedSize));
+  }
+}
+
+/** Safari cannot iterate a stream itself. */
+export async function* chunksOf<T>(stream: ReadableStream<T> | null): AsyncGenerator<T, void> {
+  const reader = stream?.getReader();
+  if (!reader) return;
+  for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+}
+
+export function streamOf(bytes: Bytes): ReadableStream<Bytes> {
+  let sent = 0;
+  return new ReadableStream({
+    pull(queue) {
+      if (sent >= bytes.length) return queue.close();
+      queue.enqueue(bytes.slice(sent, sent + CHUNK_BYTES));
+      sent += CHUNK_BYTES;
+    },
+  });
+}
