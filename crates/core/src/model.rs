@@ -1,8 +1,9 @@
-//! A translator into one language, with its tokeniser and predictor.
+//! A translator into one language, with its tokeniser, predictor and dictionary.
 
 use std::sync::Arc;
 
 use burn::tensor::Device;
+use qhat_text::Dictionary;
 
 use crate::quality::{MetaPredictor, Thresholds};
 use crate::translators::{Decoder, Encoder};
@@ -17,6 +18,7 @@ pub struct Model {
     pub tokeniser: Arc<Tokeniser>,
     pub encoder: Arc<dyn Encoder>,
     pub predictor: Option<(Arc<MetaPredictor>, Thresholds)>,
+    pub dictionary: Option<Arc<Dictionary>>,
     pub(crate) decoder: Option<Arc<dyn Decoder>>,
     /// Tells the translator its task.
     pub(crate) prefix: Vec<u32>,

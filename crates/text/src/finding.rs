@@ -39,6 +39,12 @@ impl Finding {
             verdict,
         }
     }
+
+    /// Whether `other` is about some of the same words.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        let spans = self.span.as_ref().zip(other.span.as_ref());
+        spans.is_some_and(|(own, other)| own.start <= other.start && other.end <= own.end)
+    }
 }
 
 /// Lower is better: the worst verdict, and then how many there are.

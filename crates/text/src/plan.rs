@@ -6,6 +6,7 @@ use crate::checks::{completeness, length, numbers, order, repetition, untranslat
 use crate::language::Language;
 use crate::protect::ordinals;
 use crate::protect::stand_ins::{self, Masked};
+use crate::rewrite::typing::closing_mark;
 use crate::segment::Segment;
 use crate::token::{Kind, Token, span_of};
 use crate::{Finding, Setup, Verdict, casing, parts};
@@ -40,7 +41,7 @@ impl Plan {
     pub fn first(segment: &Segment) -> Self {
         Self {
             parts: segment.parts.clone(),
-            rounds_off: segment.parts.len() > 1,
+            rounds_off: segment.parts.len() > 1 || segment.is_unfinished,
             style: 0,
             guarded: Vec::new(),
             ordinals: Vec::new(),
@@ -57,7 +58,11 @@ impl Plan {
                 let end = span_of(&tokens).end;
                 let is_open = tokens.last().is_some_and(Token::is_content)
                     && (tokens.len() > 1 || self.retries > 0);
-                tokens.extend(is_open.then(|| Token::written(Kind::Symbol, ".").at(end)));
+                let mark = match segment.parts.len() {
+                    1 if part.end == segment.tokens.len() => closing_mark(&tokens, languages[0]),
+                    _ => ".",
+                };
+                tokens.extend(is_open.then(|| Token::written(Kind::Symbol, mark).at(end)));
             }
             for token in tokens
                 .iter_mut()

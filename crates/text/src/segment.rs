@@ -13,7 +13,7 @@ use crate::markup::{self, Wrapper};
 use crate::protect::{self, terms, unwritable};
 use crate::reading::Reading;
 use crate::token::Token;
-use crate::{Finding, Setup, Verdict, parts};
+use crate::{Finding, Setup, Verdict, meaning, parts, rewrite};
 
 #[derive(Debug)]
 pub struct Segment {
@@ -28,6 +28,8 @@ pub struct Segment {
     pub small_words: Option<Vec<String>>,
     /// Whether there is nothing to translate, and no fixed translation either.
     pub is_copied: bool,
+    /// Whether it is a sentence that was typed without its capital or its stop.
+    pub is_unfinished: bool,
     pub escaper: Escaper,
     pub findings: Vec<Finding>,
 }
@@ -93,10 +95,20 @@ impl Segment {
             gibberish::check(&screened, language).or_else(|| foreign::check(&screened, language)),
         );
 
+        let is_mended = rewrite::typing::mend(&mut tokens, language);
+        if findings
+            .iter()
+            .all(|finding| finding.verdict < Verdict::Poor)
+        {
+            findings.extend(meaning::screen(&tokens, setup));
+        }
+        let is_rewritten = rewrite::quantities(&mut tokens, language);
+
         let parts = parts::find(&tokens, setup);
         Self {
             span: excerpt.origin(0..excerpt.text.len()),
-            is_copied: parts.is_empty() && !has_translated_terms,
+            is_copied: parts.is_empty() && !has_translated_terms && !is_rewritten,
+            is_unfinished: is_mended || rewrite::typing::is_unfinished(&tokens, language),
             wrappers: markup::wrappers(pairs, &tokens),
             tokens,
             parts,

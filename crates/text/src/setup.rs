@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crate::Dictionary;
 use crate::language::Language;
 
 /// A translator's tokeniser, as far as text handling needs it.
@@ -24,6 +25,8 @@ pub struct Setup<'a> {
     pub max_tokens: usize,
     /// Fixed translations. A term that maps to itself is kept.
     pub terms: &'a BTreeMap<String, String>,
+    /// Without one, the checks on single words are skipped.
+    pub dictionary: Option<&'a Dictionary>,
 }
 
 impl Setup<'_> {

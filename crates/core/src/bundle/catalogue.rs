@@ -1,4 +1,4 @@
-//! The checkpoints that qhat fetches by name, and the predictors that it ships for them.
+//! The checkpoints that qhat fetches by name, and the predictors and dictionaries that it ships.
 
 use serde::Serialize;
 
@@ -109,4 +109,14 @@ pub(super) fn shipped_predictor(
         .iter()
         .map(parse)
         .find(|(record, _)| record.check_fitted_to(checkpoint, to).is_ok())
+}
+
+/// The dictionary that ships for a pair of languages. It suits any translator.
+pub(super) fn shipped_dictionary(from: &str, to: &str) -> Option<&'static [u8]> {
+    match (from, to) {
+        ("en", "de") => Some(include_bytes!("../../../text/dictionaries/en-de.txt")),
+        ("en", "fr") => Some(include_bytes!("../../../text/dictionaries/en-fr.txt")),
+        ("en", "ro") => Some(include_bytes!("../../../text/dictionaries/en-ro.txt")),
+        _ => None,
+    }
 }

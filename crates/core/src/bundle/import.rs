@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use burn::tensor::Device;
 use safetensors::SafeTensors;
 
-use super::catalogue::shipped_predictor;
+use super::catalogue::{shipped_dictionary, shipped_predictor};
 use super::contents::{add_file, add_stream};
 use super::files::{parse_json, sha256};
 use super::manifest::FORMAT_VERSION;
@@ -37,7 +37,7 @@ pub fn import(
             .ok_or_else(|| Error::MissingFile { file: name.into() })
     };
     let (config, pieces, weights) = (file(CONFIG)?, file(PIECES)?, file(WEIGHTS)?);
-    let (from, targets) = parse_json::<Tasks>(CONFIG, config)?.targets(to)?;
+    let (from, mut targets) = parse_json::<Tasks>(CONFIG, config)?.targets(to)?;
     let translator: Architecture = parse_json(CONFIG, config)?;
 
     // Loading the model through a copier stores just the tensors that each half asks for.
@@ -65,6 +65,10 @@ pub fn import(
         .collect();
 
     let mut files = BTreeMap::new();
+    for (to, target) in &mut targets {
+        let add = |bytes| add_file(&mut files, &format!("dictionary-{to}"), bytes);
+        target.dictionary = shipped_dictionary(&from, to).map(add);
+    }
     let manifest = Manifest {
         format: FORMAT_VERSION,
         from,

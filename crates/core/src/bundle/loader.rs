@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use burn::tensor::Device;
+use qhat_text::Dictionary;
 use serde::Serialize;
 
 use super::manifest::choose_language;
@@ -62,15 +63,10 @@ impl Loader {
             decoder,
             ..
         } = &self.manifest;
-        let predictor = self
-            .target()
-            .predictor
-            .iter()
-            .flat_map(|predictor| &predictor.files);
         match stage {
             Stage::Encoder => [tokeniser]
                 .into_iter()
-                .chain(predictor)
+                .chain(self.target().files())
                 .chain(encoder)
                 .cloned()
                 .collect(),
@@ -134,6 +130,17 @@ impl Loader {
             translator.vocabulary_size(),
         )?;
 
+        let load_dictionary = |file: &FileEntry| {
+            Dictionary::new(join(received, std::slice::from_ref(file)))
+                .map(Arc::new)
+                .ok_or_else(|| Error::malformed(&file.name, "it is not a dictionary of version 1"))
+        };
+        let dictionary = target
+            .dictionary
+            .as_ref()
+            .map(load_dictionary)
+            .transpose()?;
+
         let load_predictor = |PredictorEntry { record, files }: &PredictorEntry| -> Result<_> {
             let stream = join(received, files);
             let mut tensors = TensorReader::new("the predictor", &stream, device)?;
@@ -147,6 +154,7 @@ impl Loader {
             prefix: tokeniser.encode(&target.prefix),
             tokeniser: Arc::new(tokeniser),
             predictor: target.predictor.as_ref().map(load_predictor).transpose()?,
+            dictionary,
             encoder,
             decoder: None,
             end_token: translator.end_token(),

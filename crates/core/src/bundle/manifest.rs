@@ -41,6 +41,16 @@ pub struct Target {
     /// Put before each source, to tell the translator its task.
     pub prefix: String,
     pub predictor: Option<PredictorEntry>,
+    /// Without one, the checks on negations, key words and typos are skipped.
+    pub dictionary: Option<FileEntry>,
+}
+
+impl Target {
+    /// The files that only this language needs.
+    pub fn files(&self) -> impl Iterator<Item = &FileEntry> {
+        let predictor = self.predictor.iter().flat_map(|predictor| &predictor.files);
+        predictor.chain(&self.dictionary)
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -84,11 +94,9 @@ impl Manifest {
 
     /// Every file of the bundle but this one.
     pub fn files(&self) -> impl Iterator<Item = &FileEntry> {
-        let predictors = self.targets.values().flat_map(|target| &target.predictor);
-        let predictors = predictors.flat_map(|predictor| &predictor.files);
         [&self.tokeniser]
             .into_iter()
-            .chain(predictors)
+            .chain(self.targets.values().flat_map(Target::files))
             .chain(&self.encoder)
             .chain(&self.decoder)
     }

@@ -186,5 +186,6 @@ fn setup<'a>(options: &'a Options, model: &'a Model) -> Setup<'a> {
         vocabulary: &*model.tokeniser,
         max_tokens: Model::MAX_TOKENS,
         terms: &options.terms,
+        dictionary: model.dictionary.as_deref(),
     }
 }

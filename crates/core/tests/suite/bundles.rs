@@ -21,6 +21,20 @@ fn assert_refused(files: Files, cause: &str) {
 }
 
 #[test]
+fn a_bundle_without_a_dictionary_says_so_and_loads() {
+    let mut bundle = bundle(Precision::COMPACT);
+    let has_dictionary = |files| load(files, &Device::flex()).unwrap().dictionary.is_some();
+    assert!(has_dictionary(files()));
+    for target in bundle.manifest.targets.values_mut() {
+        target.dictionary = None;
+    }
+    let files = bundle.into_files();
+    let manifest = String::from_utf8_lossy(&files[files.len() - 1].1);
+    assert!(manifest.contains("\"dictionary\": null"));
+    assert!(!has_dictionary(files));
+}
+
+#[test]
 fn a_damaged_file_is_refused_with_its_name_and_the_cause() {
     type Damage = fn(&mut Vec<u8>);
     let damages: [(Damage, &str); 4] = [

@@ -18,6 +18,26 @@ fn folded(word: &str) -> impl Iterator<Item = char> {
     word.chars().flat_map(char::to_lowercase)
 }
 
+/// The one of the sorted `lines` that is wanted. `compare` says how that sorts against a line.
+pub fn search_lines(lines: &str, compare: impl Fn(&str) -> Ordering) -> Option<&str> {
+    let mut rest = lines;
+    while !rest.is_empty() {
+        let before = &rest.as_bytes()[..rest.len() / 2];
+        let start = before
+            .iter()
+            .rposition(|&byte| byte == b'\n')
+            .map_or(0, |at| at + 1);
+        let (line, after) = rest[start..].split_once('\n')?;
+        let line = line.trim_end_matches('\r');
+        match compare(line) {
+            Ordering::Equal => return Some(line),
+            Ordering::Less => rest = &rest[..start],
+            Ordering::Greater => rest = after,
+        }
+    }
+    None
+}
+
 impl Lexicon {
     /// Whether the list is long enough for a word's absence to mean something.
     pub fn is_thorough(&self) -> bool {
@@ -34,22 +54,7 @@ impl Lexicon {
 
     /// How `word` is written in the middle of a sentence.
     pub fn usual(&self, word: &str) -> Option<&'static str> {
-        let mut rest = self.0;
-        while !rest.is_empty() {
-            let before = &rest.as_bytes()[..rest.len() / 2];
-            let start = before
-                .iter()
-                .rposition(|&byte| byte == b'\n')
-                .map_or(0, |at| at + 1);
-            let (line, after) = rest[start..].split_once('\n')?;
-            let line = line.trim_end_matches('\r');
-            match folded(word).cmp(folded(line)) {
-                Ordering::Equal => return Some(line),
-                Ordering::Less => rest = &rest[..start],
-                Ordering::Greater => rest = after,
-            }
-        }
-        None
+        search_lines(self.0, |line| folded(word).cmp(folded(line)))
     }
 
     pub fn knows(&self, word: &str) -> bool {

@@ -1,11 +1,13 @@
 //! What is known of each language, read from the files in `data`.
 
+mod entries;
 mod lexicon;
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-pub use lexicon::Lexicon;
+pub use entries::Entries;
+pub use lexicon::{Lexicon, search_lines};
 
 /// A few short words, in lower case.
 #[derive(Debug, Default)]
@@ -88,6 +90,8 @@ pub struct Language {
     /// Number words. One of four letters or more is a stem.
     pub numbers: Vec<(&'static str, u64)>,
     pub number_joiners: Words,
+    /// Whether 97 is "four-twenty-ten-seven".
+    pub counts_in_twenties: bool,
     /// Words that a translation may rightly turn into a number.
     pub implied: Vec<(&'static str, u64)>,
     pub scales: Words,
@@ -146,21 +150,10 @@ impl Language {
     }
 
     fn parse(file: &'static str) -> Self {
-        let entries: Vec<_> = file
-            .lines()
-            .filter_map(|line| line.split_once(": "))
-            .collect();
-        let values = |key: &'static str| {
-            let lines = entries.iter().filter(move |(name, _)| *name == key);
-            lines.flat_map(|(_, values)| values.split_whitespace())
-        };
+        let entries = Entries::new(file);
+        let values = |key| entries.values(key);
         let words = |key| Words(values(key).collect());
-        let pairs = |key| values(key).filter_map(|pair| pair.split_once('='));
-        let numbers = |key| {
-            pairs(key)
-                .filter_map(|(word, value)| Some((word, value.parse().ok()?)))
-                .collect()
-        };
+        let numbers = |key| entries.numbers(key).collect();
         let letter = |value: &str| {
             if value == "space" {
                 Some(' ')
@@ -201,6 +194,7 @@ impl Language {
             before_ordinals: words("before-ordinals"),
             numbers: numbers("numbers"),
             number_joiners: words("number-joiners"),
+            counts_in_twenties: words("counting").has("twenties"),
             implied: numbers("implied"),
             scales: words("scales"),
             minus: words("minus"),
@@ -208,7 +202,8 @@ impl Language {
             afternoon: words("afternoon"),
             length: values("length").find_map(|length| length.parse().ok()),
             letters: values("letters").filter_map(letter).collect(),
-            spelling: pairs("spelling")
+            spelling: entries
+                .pairs("spelling")
                 .filter_map(|(old, new)| letter(old).zip(letter(new)))
                 .collect(),
             ..Self::default()

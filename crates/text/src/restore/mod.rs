@@ -3,11 +3,10 @@
 mod letters;
 pub mod typography;
 
-use crate::checks;
 use crate::language::Language;
 use crate::protect::stand_ins::Masked;
 use crate::token::{Token, span_of};
-use crate::{Finding, Output, Setup, UNKNOWN, Verdict};
+use crate::{Finding, Output, Setup, UNKNOWN, Verdict, checks, meaning};
 
 /// The tokens of `output`, with letters and kept text restored.
 pub fn tokens(
@@ -71,6 +70,7 @@ pub fn checked(
         &tokens,
         languages,
     ));
+    meaning::compare(&part.tokens, &tokens, setup, findings);
     // With nothing written, the source is better than a gap.
     if tokens.iter().any(Token::is_word) {
         tokens

@@ -14,7 +14,7 @@ fn the_model_sees_capitals_and_titles_as_prose() {
         ("How To Reset Your Password", "How to reset your password"),
         (
             "Twenty-five Ways to Visit London",
-            "Twenty-five ways to visit London",
+            "25 ways to visit London",
         ),
         ("Do NOT touch it.", "Do not touch it."),
     ];
@@ -39,11 +39,11 @@ fn names_and_acronyms_keep_their_case() {
 fn capitals_come_back_around_what_must_stay_small() {
     assert_eq!(
         answered(
-            "TAKE 5 mg FROM example.org/Shop",
-            "Nimm 5 mg Süßes von X1",
+            "BUY 5 mg FROM example.org/Shop",
+            "Kauf 5 mg Süßes von X1",
             "de"
         ),
-        "NIMM 5 mg SÜSSES VON example.org/Shop"
+        "KAUF 5 mg SÜSSES VON example.org/Shop"
     );
 }
 

@@ -65,7 +65,7 @@ fn wrong_separators_are_mended() {
             "Payez 1 250 maintenant.",
         ),
         (
-            ("Take 2.5 mg now.", "Luați 25 mg acum.", "ro"),
+            ("Get 2.5 mg now.", "Luați 25 mg acum.", "ro"),
             "Luați 2,5 mg acum.",
         ),
         (
@@ -82,11 +82,11 @@ fn wrong_separators_are_mended() {
 fn a_changed_lost_or_invented_number_is_found() {
     let cases = [
         (
-            ("Take 15 drops.", "Nimm 50 Tropfen."),
+            ("Get 15 drops.", "Nimm 50 Tropfen."),
             vec!["number-changed"],
         ),
         (
-            ("Take 0.5 drops.", "Nimm 5 Tropfen."),
+            ("Get 0.5 drops.", "Nimm 5 Tropfen."),
             vec!["number-changed"],
         ),
         (
@@ -98,12 +98,12 @@ fn a_changed_lost_or_invented_number_is_found() {
             vec!["number-lost"],
         ),
         (
-            ("Take 2 pills 2 times.", "Nimm öfter 2 Pillen."),
+            ("Get 2 pills 2 times.", "Nimm öfter 2 Pillen."),
             vec!["number-lost"],
         ),
         (
             ("He is eighty-four.", "Er ist 24 Jahre alt."),
-            vec!["number-invented"],
+            vec!["number-changed"],
         ),
     ];
     table(&cases, codes);

@@ -11,7 +11,7 @@ fn blocks_and_neighbouring_controls_end_sentences() {
     let cases = [
         (
             "<h1>Our shop</h1><p>We sell\n   tea<br>and more",
-            "Our shop | We sell tea | and more",
+            "Our shop | We sell tea. | and more",
         ),
         (
             "<a>Home</a> <a>About us</a> | <button>Log in</button>",

@@ -114,7 +114,7 @@ fn markdown_that_is_no_prose_is_copied() {
         ),
         (
             "The first line is long enough to look like a wrapped line  \nand this is the second.",
-            "The first line is long enough to look like a wrapped line | and this is the second.",
+            "The first line is long enough to look like a wrapped line | And this is the second.",
         ),
     ];
     assert_shown_and_restored(&cases, Format::Text);
@@ -155,8 +155,8 @@ fn names_that_are_spelled_like_words_keep_their_capitals() {
             "Plan A is better than plan B",
         ),
         ("How To Plan A Trip", "How to plan a trip"),
-        ("IT DEPARTMENT IS CLOSED", "IT department is closed"),
-        ("IT IS CLOSED", "It is closed"),
+        ("IT DEPARTMENT IS CLOSED", "IT department is closed."),
+        ("IT IS CLOSED", "It is closed."),
         ("Pay Your Bill", "Pay your bill"),
     ];
     assert_shown(&cases, Format::Text);

@@ -3,10 +3,10 @@ use html5ever::tendril::TendrilSink;
 use markup5ever_rcdom::{Handle, NodeData, RcDom};
 use qhat_text::{Format, UNKNOWN};
 
-use crate::support::{echoed, english_to, parse, translate};
+use crate::support::{echoed, parse, translate, with_dictionary};
 
 const ROUNDS: u64 = 3000;
-const WORDS: &str = "the|cat|Open|NOT|Dr.|etc.|U.S.|I|a|type|summarize|X1|413|1,250.50|5 pm|-3|10 000|it's|São|e\u{301}|東京|。|🎉|👨‍👩‍👧|ß|İ|ﬁ|²|\
+const WORDS: &str = "the|cat|Open|NOT|Dr.|etc.|U.S.|I|a|type|summarize|X1|413|1,250.50|5 pm|p.m.|twenty|one|hundred|half past|dont|nto|unlock|miles|3/4/25|-3|10 000|it's|São|e\u{301}|東京|。|🎉|👨‍👩‍👧|ß|İ|ﬁ|²|\
     .|. |!|?|…|,|:|;|\"|'|“|”|(|)|[|]|{|}|`|*|**|_|~~|#|-|/|\\|%d|$|@|&|<|>|](a.md)|{n}|a.org/b|:)|\
     \n|\r\n|\n\n|\n> |\n- |\t|   |\u{A0}|\u{AD}|\u{FEFF}|\u{FFFD}|\u{FDD0}|\u{FDD1}|\u{FDD6}|\0";
 const TAGS: &str = "<b>|</b>|<i>|</i>|<a href=x title='a cat'>|</a>|<span>|</span>|<p>|</p>|<div>|</div>|<li>|<br>|<img alt=cat>|\
@@ -79,7 +79,7 @@ fn any_model_gives_a_result_with_no_unknown_token_and_spans_in_the_input() {
         let format = rng
             .choice([Format::Text, Format::Line, Format::Html])
             .unwrap();
-        let setup = english_to(rng.choice(["de", "fr", "ro", "xx"]).unwrap());
+        let setup = with_dictionary(rng.choice(["de", "fr", "ro", "xx"]).unwrap());
         let result = translate(input, format, &setup, |part| garble(rng, part));
         if format != Format::Html {
             assert_eq!(
@@ -101,7 +101,7 @@ fn any_model_gives_a_result_with_no_unknown_token_and_spans_in_the_input() {
 #[test]
 fn kept_text_comes_back_as_often_as_it_went_in() {
     for_each_input(WORDS, |input, rng| {
-        let output = translate(input, Format::Text, &english_to("de"), |part| {
+        let output = translate(input, Format::Text, &with_dictionary("de"), |part| {
             garble(rng, part)
         })
         .text;
@@ -146,7 +146,7 @@ fn elements(html: &str) -> Vec<String> {
 #[test]
 fn html_has_the_elements_of_its_input_and_no_others() {
     for_each_input(&format!("{WORDS}|{TAGS}|{TAGS}"), |input, rng| {
-        let output = translate(input, Format::Html, &english_to("de"), |part| {
+        let output = translate(input, Format::Html, &with_dictionary("de"), |part| {
             garble(rng, part)
         })
         .text;

@@ -91,7 +91,7 @@ fn what_the_vocabulary_lacks_is_kept_with_its_operands() {
             "X1 paid X2 in X3 for X4.",
         ),
         ("Do you like 🍕?", "Do you like X1?"),
-        ("🎉 We won the 🏆 again 👨‍👩‍👧", "We won the X1 again"),
+        ("🎉 We won the 🏆 again 👨‍👩‍👧", "We won the X1 again."),
         ("A broken \u{FFFD} sign stays.", "A broken X1 sign stays."),
     ]);
 }

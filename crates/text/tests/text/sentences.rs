@@ -58,7 +58,7 @@ fn a_line_break_ends_a_sentence_unless_a_margin_made_it() {
         ("milk\neggs\nfresh bread", "milk | eggs | fresh bread"),
         (
             "Dear Ann,\nthank you for the book.",
-            "Dear Ann | thank you for the book.",
+            "Dear Ann | Thank you for the book.",
         ),
         (
             "I would like to book\na table for two.",

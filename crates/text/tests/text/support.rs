@@ -1,7 +1,11 @@
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::fs;
+use std::sync::LazyLock;
 
-use qhat_text::{Document, Ending, Finding, Format, Output, Prepared, Setup, Vocabulary};
+use qhat_text::{
+    Dictionary, Document, Ending, Finding, Format, Output, Prepared, Setup, Vocabulary,
+};
 
 /// The letters of t5-small. Every four bytes of a word are a token.
 struct Alphabet;
@@ -27,6 +31,22 @@ pub fn english_to(target: &str) -> Setup<'_> {
         vocabulary: &Alphabet,
         max_tokens: 160,
         terms: &NO_TERMS,
+        dictionary: None,
+    }
+}
+
+/// As [`english_to`], with the dictionary that ships.
+pub fn with_dictionary(target: &str) -> Setup<'_> {
+    static SHIPPED: LazyLock<BTreeMap<&str, Dictionary>> = LazyLock::new(|| {
+        let read = |to| {
+            let path = format!("{}/dictionaries/en-{to}.txt", env!("CARGO_MANIFEST_DIR"));
+            (to, Dictionary::new(fs::read(path).unwrap()).unwrap())
+        };
+        ["de", "fr", "ro"].map(read).into()
+    });
+    Setup {
+        dictionary: SHIPPED.get(target),
+        ..english_to(target)
     }
 }
 

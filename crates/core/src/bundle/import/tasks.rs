@@ -55,6 +55,7 @@ impl Tasks {
                 Target {
                     prefix: task.prefix.clone(),
                     predictor: None,
+                    dictionary: None,
                 },
             )
         });

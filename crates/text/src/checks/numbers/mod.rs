@@ -13,6 +13,7 @@ use crate::token::{Token, span_of};
 use crate::{Finding, Verdict};
 use matching::{Side, excuse_invented, excuse_lost, pair_off};
 use numerals::{Numeral, numerals};
+pub use words::in_words;
 
 const CHANGED: &str = "number-changed";
 pub const LOST: &str = "number-lost";
@@ -34,6 +35,13 @@ pub fn check(source: &[Token], output: &mut [Token], languages: [&Language; 2]) 
     let findings = findings(source, &from.unmatched, &to.unmatched);
     respell(misspelled, output, languages[1]);
     findings
+}
+
+/// The whole numbers in `tokens`, in digits or in words.
+pub fn whole_numbers(tokens: &[Token], language: &Language) -> Vec<u64> {
+    let written = numerals(tokens, language);
+    let written = written.iter().flat_map(Numeral::integers);
+    written.chain(in_words(tokens, language)).collect()
 }
 
 /// Gives the second of each pair the spelling that the first has in `target`.

@@ -63,10 +63,13 @@ pub fn in_words(tokens: &[Token], language: &Language) -> Vec<u64> {
         for value in values {
             let (high, low) = current.unwrap_or_default();
             let is_addend = low % if value < 10 { 10 } else { 100 } == 0 && (low == 0 || low >= 20);
+            let is_vigesimal = language.counts_in_twenties
+                && matches!((low % 100, value), (60 | 80, 10..20) | (10, 7..10));
             current = Some(match value {
+                20 if language.counts_in_twenties && low % 100 == 4 => (high, low + 76),
                 1000.. => (high.saturating_add(low.max(1).saturating_mul(value)), 0),
                 100 => (high, low.max(1).saturating_mul(value)),
-                _ if is_addend => (high, low.saturating_add(value)),
+                _ if is_addend || is_vigesimal => (high, low.saturating_add(value)),
                 _ => {
                     numbers.push(high.saturating_add(low));
                     (0, value)

@@ -1,0 +1,74 @@
+//! Numbers of several words. Translators get "eighty" right, and "eighty-four" wrong.
+
+use std::ops::RangeBounds;
+
+use super::{Cursor, Replacement};
+use crate::meaning::cues::Cues;
+use crate::token::Token;
+
+fn word(cursor: &mut Cursor, cues: &Cues, range: impl RangeBounds<u64>) -> Option<u64> {
+    cursor.take(|word| {
+        cues.cardinals
+            .get(word)
+            .copied()
+            .filter(|value| range.contains(value))
+    })
+}
+
+pub fn below_hundred(cursor: &mut Cursor, cues: &Cues) -> Option<u64> {
+    let first = word(cursor, cues, ..100)?;
+    let units = (first >= 20).then(|| word(cursor, cues, ..10)).flatten();
+    Some(first + units.unwrap_or(0))
+}
+
+/// What `smaller` reads, perhaps times `scale` and with more of it after: "two hundred and six".
+fn scaled(
+    cursor: &mut Cursor,
+    cues: &Cues,
+    scale: u64,
+    smaller: fn(&mut Cursor, &Cues) -> Option<u64>,
+) -> Option<u64> {
+    let article = |cursor: &mut Cursor| {
+        (cursor.skip(&["a"]) && word(&mut { *cursor }, cues, scale..=scale).is_some()).then_some(1)
+    };
+    let count = cursor.attempt(article).or_else(|| smaller(cursor, cues))?;
+    if word(cursor, cues, scale..=scale).is_none() {
+        return Some(count);
+    }
+    let rest = cursor.attempt(|cursor| {
+        cursor.skip(&["and"]);
+        let rest = smaller(cursor, cues).filter(|&rest| rest < scale)?;
+        // "between two hundred and three hundred" are two numbers.
+        word(cursor, cues, scale..=scale).is_none().then_some(rest)
+    });
+    Some(count * scale + rest.unwrap_or(0))
+}
+
+fn below_thousand(cursor: &mut Cursor, cues: &Cues) -> Option<u64> {
+    scaled(cursor, cues, 100, below_hundred)
+}
+
+pub fn read(tokens: &[Token], cues: &Cues) -> Option<Replacement> {
+    let mut cursor = Cursor::new(tokens);
+    let value = scaled(&mut cursor, cues, 1000, below_thousand)?;
+    // "thirty second" is as often a length of time.
+    let is_hyphenated = tokens
+        .get(cursor.at)
+        .is_some_and(|next| next.is_symbol("-"));
+    if value % 100 >= 20
+        && value % 10 == 0
+        && is_hyphenated
+        && let Some(ordinal) = cursor.take(|word| cues.ordinals.get(word))
+    {
+        return Some((cursor.at, format!("{}{ordinal}", value / 10)));
+    }
+    // "nineteen eighty-four"
+    if matches!((cursor.at, value), (1, 19 | 20))
+        && let Some(year) =
+            cursor.attempt(|cursor| below_hundred(cursor, cues).filter(|&year| year >= 10))
+    {
+        return Some((cursor.at, format!("{value}{year}")));
+    }
+    let is_round = cursor.at <= 3 && value % 100 == 0;
+    (cursor.at > 1 && !is_round).then(|| (cursor.at, value.to_string()))
+}
