@@ -87,3 +87,19 @@ test("forced WebGPU reports a panic, and does not fall back", async (t) => {
   const message = "the WebGPU engine failed: index out of bounds";
   assert.deepEqual(await forceGpu(page), { code: "device", message });
 });
+
+test("a lost GPU device rejects the call, and gives no result", async (t) => {
+  const { page } = await playground(t);
+  await page.evaluate(async () => {
+    globalThis.translator = await qhat.createTranslator({ modelUrl: "tiny", device: "webgpu" });
+  });
+  await page.workers()[0].evaluate(() => {
+    const { createCommandEncoder } = GPUDevice.prototype;
+    GPUDevice.prototype.createCommandEncoder = function (descriptor) {
+      this.destroy();
+      return createCommandEncoder.call(this, descriptor);
+    };
+  });
+  const failure = await page.evaluate(() => failureOf(translator.translate("Hello.")));
+  assert.equal(failure.code, "device", failure.message);
+});

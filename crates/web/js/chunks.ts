@@ -1,6 +1,7 @@
 // A model file is moved in chunks: copying one whole would hold up the page.
 
 import { QhatError } from "./errors.js";
+import { nextTask } from "./next-task.js";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
@@ -21,11 +22,19 @@ export class Receiver {
     this.#buffer = new Uint8Array(expectedSize + SPARE_BYTES);
   }
 
-  get bytes(): Bytes {
+  async receive(chunks: AsyncIterable<Uint8Array>): Promise<Bytes> {
+    let unbroken = 0;
+    for await (const chunk of chunks) {
+      this.#push(chunk);
+      // Data that has arrived already would otherwise all be copied in one task.
+      if ((unbroken += chunk.length) < CHUNK_BYTES) continue;
+      unbroken = 0;
+      await nextTask();
+    }
     return this.#buffer.subarray(0, this.loaded);
   }
 
-  push(chunk: Uint8Array): void {
+  #push(chunk: Uint8Array): void {
     if (this.loaded + chunk.length > this.#buffer.length) {
       throw new QhatError("invalid-model", `${this.name} is far larger than it should be`);
     }
@@ -45,7 +54,8 @@ export async function* chunksOf<T>(stream: ReadableStream<T> | null): AsyncGener
 export function streamOf(bytes: Bytes): ReadableStream<Bytes> {
   let sent = 0;
   return new ReadableStream({
-    pull(queue) {
+    async pull(queue) {
+      await nextTask();
       if (sent >= bytes.length) return queue.close();
       queue.enqueue(bytes.slice(sent, sent + CHUNK_BYTES));
       sent += CHUNK_BYTES;

@@ -35,8 +35,7 @@ export class Downloader {
     let [failures, furthest] = [0, 0];
     for (;;) {
       try {
-        for await (const chunk of this.#watchedChunks(url, file)) file.push(chunk);
-        return file.bytes;
+        return await file.receive(this.#watchedChunks(url, file));
       } catch (error) {
         if (file.loaded > furthest) [failures, furthest] = [0, file.loaded];
         const delay = retryDelaysMs[failures++];

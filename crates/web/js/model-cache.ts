@@ -94,10 +94,7 @@ export class ModelCache {
   #read(key: string, size: number, onProgress?: (loaded: number) => void) {
     return attempt(async () => {
       const response = await this.cache.match(key);
-      if (!response) return undefined;
-      const file = new Receiver(key, size, onProgress);
-      for await (const chunk of chunksOf(response.body)) file.push(chunk);
-      return file.bytes;
+      return response && new Receiver(key, size, onProgress).receive(chunksOf(response.body));
     });
   }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.js";
+import { nextTask } from "../next-task.js";
 import type { FromWorker, ToWorker } from "../protocol.js";
 import type { Bindings } from "./bindings.js";
 import { Server } from "./server.js";
@@ -29,14 +30,4 @@ async function instantiate(bindings: Bindings, url: URL, onData: () => void): Pr
   } catch (cause) {
     throw new Error(`could not load ${url.href}: ${messageOf(cause)}`, { cause });
   }
-}
-
-const channel = new MessageChannel();
-
-/** Unlike setTimeout, a message is never held back for a minimum delay. */
-function nextTask(): Promise<unknown> {
-  return new Promise((resolve) => {
-    channel.port1.onmessage = resolve;
-    channel.port2.postMessage(null);
-  });
 }
