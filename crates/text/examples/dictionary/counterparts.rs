@@ -24,7 +24,7 @@ pub fn choose(links: &[(Link, f32)], [source, target]: &[Side; 2]) -> Vec<Counte
         let (word, other) = (&source.stems[from], &target.stems[to]);
         let is_plausible = match () {
             // An article goes with every noun, and some translators leave a word as it is.
-            _ if !other.is_content => (share >= 0.25 || back >= 0.05) && count >= 3.0,
+            _ if !other.is_content => (share >= 0.1 || back >= 0.05) && count >= 3.0,
             _ if word.text == other.text => share >= 0.15 && count >= 0.45,
             _ if count < CONFIRMED => count >= 0.45 && share >= 0.12,
             _ => {

@@ -89,6 +89,8 @@ pub struct Language {
     pub before_ordinals: Words,
     /// Number words. One of four letters or more is a stem.
     pub numbers: Vec<(&'static str, u64)>,
+    /// Words that only begin like a number.
+    pub not_numbers: Words,
     pub number_joiners: Words,
     /// Whether 97 is "four-twenty-ten-seven".
     pub counts_in_twenties: bool,
@@ -193,6 +195,7 @@ impl Language {
             after_acronyms: words("after-acronyms"),
             before_ordinals: words("before-ordinals"),
             numbers: numbers("numbers"),
+            not_numbers: words("not-numbers"),
             number_joiners: words("number-joiners"),
             counts_in_twenties: words("counting").has("twenties"),
             implied: numbers("implied"),

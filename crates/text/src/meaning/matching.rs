@@ -59,6 +59,19 @@ impl<'a> Matching<'a> {
                 (claims.iter()).any(|(at, _)| !source.cues.negations.has(&stated[*at].word.text));
             written.push(Written { word, is_explained });
         }
+        // "noon" may be "12 Uhr".
+        for stated in &mut stated {
+            let mut implied = source.language.implied.iter();
+            let is_written = |number: u64| {
+                output
+                    .words
+                    .iter()
+                    .any(|word| word.text.split('.').next() == Some(&number.to_string()))
+            };
+            if implied.any(|&(word, number)| word == stated.word.text && is_written(number)) {
+                stated.fate = Fate::Arrived;
+            }
+        }
         Self {
             source,
             output,

@@ -11,6 +11,8 @@ use crate::{Finding, Verdict};
 
 const LOST: &str = "negation-lost";
 const INVENTED: &str = "negation-invented";
+/// How many words and signs may lie between "ne" and "pas".
+const REACH: usize = 7;
 
 /// The negations of one side.
 pub struct Negations<'a> {
@@ -32,7 +34,8 @@ impl<'a> Negations<'a> {
 
         // The French "ne" alone, as in "ne … que", denies nothing.
         let is_complete = |at: usize| {
-            !cues.expletives.has(&words[at].text) || cues.completers.found(words).next().is_some()
+            let near = &words[at.saturating_sub(REACH)..words.len().min(at + REACH)];
+            !cues.expletives.has(&words[at].text) || cues.completers.found(near).next().is_some()
         };
         let counted = negating.iter().filter(|&&at| is_complete(at));
         let most = counted.clone().count().max(agreeing.len());

@@ -76,7 +76,10 @@ impl<'a> Sought<'a> {
                 .is_some_and(|stem| stem.len() > 3 && base.starts_with(stem))
         };
         let (fate, rank, letters) = match self.counterparts.iter().position(is_held) {
-            Some(rank) if rank == 0 || !self.opposed.contains(&self.counterparts[rank]) => {
+            Some(rank)
+                if bases.clone().next().is_some()
+                    || !self.opposed.contains(&self.counterparts[rank]) =>
+            {
                 (Fate::Arrived, rank, self.counterparts[rank].len())
             }
             _ if !is_copy && bases.clone().any(|base| self.is_opposite(base)) => {

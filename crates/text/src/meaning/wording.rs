@@ -127,6 +127,9 @@ impl<'a> Wording<'a> {
 
     /// The stem of what `word` reverses, as "unlock" does "lock".
     pub fn opposite<'w>(&self, word: &'w Word) -> Option<&'w str> {
+        if let Some(opposite) = self.cues.opposites.get(&*word.text) {
+            return Some(opposite);
+        }
         let prefixes = self.cues.reversing_prefixes.iter();
         let mut bases = prefixes.filter_map(|prefix| word.text.strip_prefix(prefix));
         let base = bases.find(|base| base.len() > 3 && self.language.lexicon.is_ordinary(base))?;

@@ -23,7 +23,7 @@ const RARE: u8 = 5;
 /// The most words that a sentence's reasons name.
 const MAX_NAMED: usize = 3;
 /// The least surprise at the loss of such a word, whatever the dictionary says.
-const OF_RARE: u8 = 3;
+const OF_RARE: u8 = 4;
 const OF_UNKNOWN_COPY: u8 = 5;
 const OF_PIVOTAL_OR_COPY: u8 = 8;
 /// The surprise at a new word that the dictionary lacks.

@@ -127,7 +127,8 @@ fn half_from_range(
     let opener = before.iter().rev().take(2).find(|token| token.is_word());
     let is_opened = opener.is_some_and(|word| cues.range_openers.has(&word.text.to_lowercase()));
     let is_dashed = cursor.tokens.get(cursor.at)?.is_symbol("-") || cursor.skip(&["-", "–"]);
-    if !is_dashed && !(is_opened && cursor.skip(&["to", "and", "or", "until", "till"])) {
+    let is_joined = is_dashed || (is_opened && cursor.skip(&["to", "and", "or", "until", "till"]));
+    if !is_joined {
         return None;
     }
     let end = time(&mut cursor, cues)?;

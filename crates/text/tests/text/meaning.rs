@@ -54,6 +54,10 @@ fn a_number_must_keep_its_unit_and_frequency() {
                 "I swim twice a week. | Ich schwimme zweimal.",
                 "unit-lost a week",
             ),
+            (
+                "It is two miles. | Es sind zwei Kilometer.",
+                "quantity-changed two miles",
+            ),
             ("It weighs 40. | Es wiegt 40 kg.", "unit-invented"),
             (
                 "We have two children. | Wir haben drei Kinder.",
@@ -205,6 +209,15 @@ fn a_key_word_must_arrive() {
                 "It is possible. | Es ist unmöglich.",
                 "word-missing possible",
             ),
+            (
+                "Stay unless I call. | Bleib, wenn ich anrufe.",
+                "word-missing unless",
+            ),
+            (
+                "I am unable to come. | Ich bin in der Lage zu kommen.",
+                "word-missing unable",
+            ),
+            ("Come at noon. | Komm um 12 Uhr.", ""),
             ("The hotel is in Berlin. | Das Hotel ist in Berlin.", ""),
         ],
     );
@@ -283,4 +296,9 @@ fn without_a_dictionary_its_checks_are_skipped() {
         "Ich mag Äpfel."
     );
     assert!(Dictionary::new(b"oat 639 hafer\n".into()).is_none());
+}
+
+#[test]
+fn french_miles_are_not_thousands() {
+    assert_reports("fr", &[("It is two miles. | Il y a deux milles.", "")]);
 }

@@ -52,7 +52,7 @@ pub fn in_words(tokens: &[Token], language: &Language) -> Vec<u64> {
                 .filter(|(implying, _)| *implying == word)
                 .map(|(_, value)| value),
         );
-        let values = if token.is_lettered() {
+        let values = if token.is_lettered() && !language.not_numbers.has(&word) {
             values_in(&word, language)
         } else {
             Vec::new()

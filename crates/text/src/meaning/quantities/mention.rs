@@ -74,7 +74,13 @@ fn number_before(
     earlier: &[Mention],
 ) -> Option<(usize, Vec<String>)> {
     let words = &side.words;
-    let unit_at = |at: usize| earlier.iter().rfind(|mention| mention.at == at);
+    let unit_at = |at: usize| {
+        // The "zwei" that can say "every other" is a number too.
+        let mut units = earlier
+            .iter()
+            .filter(|mention| !mention.is_any(&["alternate"]));
+        units.rfind(|mention| mention.at == at)
+    };
     let is_scale = |at: usize| unit_at(at).is_some_and(|mention| mention.is_any(&SCALES));
     while end > 0 && (side.cues.fillers.has(&words[end - 1].text) || is_scale(end - 1)) {
         end -= 1;
