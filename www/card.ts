@@ -10,7 +10,7 @@ const template = find("#sentence-card", HTMLTemplateElement);
 export function sentenceCard(
   sentence: Sentence,
   language: string,
-  translateAnyway: () => void,
+  translateAnyway?: () => void,
 ): HTMLElement {
   const card = find("li", HTMLElement, document.importNode(template.content, true));
   const part = (selector: string) => find(selector, HTMLElement, card);
@@ -19,13 +19,8 @@ export function sentenceCard(
   card.dataset.verdict = verdict;
   card.dataset.status = status;
   part(".verdict").textContent = VERDICT_NAMES[verdict];
-  if (qHat === null) {
-    part(".qhat").textContent = status === "copied" ? "Kept as it is" : "No q̂";
-    part(".gauge").remove();
-  } else {
-    part(".qhat").textContent = `q̂ ${qHat.toFixed(2)}`;
-    part(".gauge").style.setProperty("--filled", `${100 * qHat}%`);
-  }
+  const noRating = status === "copied" ? "Kept as it is" : "No q̂";
+  part(".rating").append(...(qHat === null ? [element("span", noRating, "qhat")] : rating(qHat)));
 
   part(".source").append(...underlinedSource(sentence));
   part(".target").lang = language;
@@ -33,13 +28,24 @@ export function sentenceCard(
   for (const message of new Set(reasons.map((reason) => reason.message))) {
     part(".reasons").append(element("li", message));
   }
+  if (status !== "assessed") part(".pending").remove();
   if (status === "withheld") {
-    part("button").addEventListener("click", translateAnyway);
+    part("button").addEventListener("click", () => {
+      part("button").textContent = "Translating…";
+      translateAnyway?.();
+    });
   } else {
     part(".withheld").remove();
     part("button").remove();
   }
   return card;
+}
+
+/** q̂ as a number and as a bar. */
+export function rating(qHat: number): HTMLElement[] {
+  const gauge = element("span", "", "gauge");
+  gauge.style.setProperty("--filled", `${100 * qHat}%`);
+  return [element("span", `q̂ ${qHat.toFixed(2)}`, "qhat"), gauge];
 }
 
 /** The source, with the parts that its reasons point at marked. Their spans may overlap. */

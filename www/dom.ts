@@ -10,8 +10,17 @@ export function find<T extends Element>(
 }
 
 /** A new element. Its text is never read as markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, text: string) {
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  text: string,
+  className?: string,
+) {
   const created = document.createElement(tag);
+  if (className) created.className = className;
   created.textContent = text;
   return created;
+}
+
+export function onClick(selector: string, action: () => unknown): void {
+  find(selector, HTMLElement).addEventListener("click", () => void action());
 }

@@ -1,115 +1,61 @@
-import { createTranslator, QhatError, type Translator } from "qhat";
-import { element, find } from "./dom.js";
+import { startApp, takeCarriedDraft } from "./app.js";
+import { cautionChoice, deviceChoice, languageChoice, restoreChoices } from "./choices.js";
+import { element, find, onClick } from "./dom.js";
 import { EXAMPLES } from "./examples.js";
-import { clearResults, copyTranslation, markStale, Results, type Slot } from "./results.js";
-import * as status from "./status.js";
+import { readFile } from "./files.js";
+import { describeStorage, forgetModel } from "./offline.js";
+import { load, translate } from "./session.js";
+import { copyTranslation, saveTranslation, showLargeText } from "./sharing.js";
+import { editor, setDraft, type Draft } from "./source.js";
+import { showError } from "./status.js";
+import { insisted } from "./translation.js";
 
-const MODEL_URL = "./models/t5-small/";
 const TYPING_PAUSE_MS = 250;
 
-const source = find("#source", HTMLTextAreaElement);
-const language = find("#language", HTMLSelectElement);
+const picker = find("#file", HTMLInputElement);
 
-let translator: Translator | undefined;
-let loading = new AbortController();
-let translating = new AbortController();
-/** Sentences that the user wants despite the gate. The choice outlasts edits to the others. */
-const insisted = new Set<string>();
-
-async function load(): Promise<void> {
-  loading.abort();
-  loading = new AbortController();
-  const { signal } = loading;
-  unload();
-  status.showLoading();
-  try {
-    const onProgress = status.showProgress;
-    translator = await createTranslator({
-      modelUrl: MODEL_URL,
-      to: language.value,
-      onProgress,
-      signal,
-    });
-    status.showReady(translator.device);
-    await translate();
-  } catch (error) {
-    if (!signal.aborted) fail(error);
-  }
-}
-
-function unload(): void {
-  translating.abort();
-  translator?.destroy();
-  translator = undefined;
-  insisted.clear();
-  clearResults();
-}
-
-function fail(error: unknown): void {
-  if (error instanceof QhatError && error.code === "invalid-input") {
-    clearResults();
-  } else {
-    unload();
-    status.showStopped();
-  }
-  status.showError(error);
-}
-
-/** Drops the work on the previous text, and translates this one once the delay has passed. */
-async function translate(delayMs = 0): Promise<void> {
-  translating.abort();
-  translating = new AbortController();
-  const { signal } = translating;
-  const current = translator;
-  if (!current) return;
-  status.clearError();
-  markStale();
-  await new Promise((resolve) => setTimeout(resolve, delayMs));
-
-  const report = (error: unknown) => {
-    if (!signal.aborted) fail(error);
-  };
-  const translateAnyway = async (slot: Slot) => {
-    const text = slot.sentence.source;
-    insisted.add(text);
-    const { sentences } = await current.translate(text, { gate: "warn", lines: true, signal });
-    if (sentences[0]) results.replace(slot, sentences[0]);
-  };
-  const results = new Results(source.value, current.to, (slot) => {
-    translateAnyway(slot).catch(report);
-  });
-
-  try {
-    for await (const sentence of current.stream(source.value, { signal })) {
-      const slot = results.add(sentence);
-      if (sentence.status === "withheld" && insisted.has(sentence.source)) {
-        await translateAnyway(slot);
-      }
-    }
-    results.finish();
-  } catch (error) {
-    report(error);
-  }
-}
-
-function setSource(text: string): void {
-  source.value = text;
+function start(draft: Draft): void {
+  setDraft(draft);
   insisted.clear();
   void translate();
 }
 
+function open(file: File | undefined): void {
+  if (!file) return;
+  readFile(file).then(start, (error: unknown) => showError(error, "This file cannot be opened."));
+}
+
 for (const [name, text] of Object.entries(EXAMPLES)) {
   const button = element("button", name);
-  button.addEventListener("click", () => setSource(text));
+  button.addEventListener("click", () => start({ text }));
   find("#examples", HTMLElement).append(button);
 }
-find("#clear", HTMLElement).addEventListener("click", () => {
-  setSource("");
-  source.focus();
+onClick("#clear", () => {
+  start({ text: "" });
+  editor.focus();
 });
-find("#copy", HTMLElement).addEventListener("click", () => void copyTranslation());
-find("#retry", HTMLElement).addEventListener("click", () => void load());
-language.addEventListener("change", () => void load());
-source.addEventListener("input", () => void translate(TYPING_PAUSE_MS));
+onClick("#open", () => picker.click());
+onClick("#show", showLargeText);
+onClick("#save", saveTranslation);
+onClick("#copy", copyTranslation);
+onClick("#retry", load);
+onClick("#forget", forgetModel);
+onClick("#open-settings", () => {
+  find("#settings", HTMLDialogElement).showModal();
+  return describeStorage();
+});
+picker.addEventListener("change", () => {
+  open(picker.files?.[0]);
+  // Otherwise, choosing the same file again would be no change.
+  picker.value = "";
+});
+languageChoice.addEventListener("change", () => void load());
+deviceChoice.addEventListener("change", () => void load());
+cautionChoice.addEventListener("change", () => void translate());
+editor.addEventListener("input", () => void translate(TYPING_PAUSE_MS));
 
+const carried = takeCarriedDraft();
+if (carried) setDraft(carried);
+restoreChoices();
+startApp();
 void load();

@@ -3,23 +3,26 @@
 import type { Sentence } from "qhat";
 import { sentenceCard } from "./card.js";
 import { element, find } from "./dom.js";
+import { showForecast, showSummary } from "./summary.js";
 
 const output = find("#translation", HTMLElement);
-const summary = find("#summary", HTMLElement);
 const details = find("#details", HTMLElement);
 const cards = find("#sentences", HTMLElement);
-const copy = find("#copy", HTMLButtonElement);
+const actions = ["#show", "#save", "#copy"].map((id) => find(id, HTMLButtonElement));
 
 /** Where a sentence is on the page. */
 export interface Slot {
+  index: number;
   sentence: Sentence;
   text: HTMLElement;
-  card: HTMLElement;
+  card: Element;
 }
 
 export class Results {
   readonly #slots: Slot[] = [];
+  #previews: Element[] = [];
   #shownUpTo = 0;
+  #finished = false;
 
   constructor(
     private readonly source: string,
@@ -27,87 +30,84 @@ export class Results {
     private readonly translateAnyway: (slot: Slot) => void,
   ) {}
 
+  /** Shows q̂ ahead of the translations. A sentence that was not edited keeps its card. */
+  preview(sentences: Sentence[]): void {
+    const sourceOf = (card: Element) => find(".source", HTMLElement, card).textContent;
+    const shown = new Map(Array.from(cards.children, (card) => [sourceOf(card), card]));
+    this.#previews = sentences.map((sentence) => {
+      const card = shown.get(sentence.source) ?? sentenceCard(sentence, this.language);
+      shown.delete(sentence.source);
+      return card;
+    });
+    fill(cards, this.#previews);
+    details.hidden = sentences.length === 0;
+    showForecast(sentences);
+  }
+
   add(sentence: Sentence): Slot {
+    const index = this.#slots.length;
     // The last results stay, dimmed, until there is something to put in their place.
-    if (this.#slots.length === 0) clearResults({ busy: true });
-    const slot = { sentence, text: element("span", ""), card: element("li", "") };
+    if (index === 0) {
+      fill(output, []);
+      if (this.#previews.length === 0) this.preview([]);
+    }
+    const card = this.#previews[index] ?? cards.appendChild(element("li", ""));
+    const slot = { index, sentence, text: element("span", ""), card };
     output.append(this.source.slice(this.#shownUpTo, sentence.start), slot.text);
-    cards.append(slot.card);
     details.hidden = false;
     this.#shownUpTo = sentence.end;
     this.#slots.push(slot);
-    this.#draw(slot);
+    this.replace(slot, sentence);
     return slot;
   }
 
   replace(slot: Slot, sentence: Sentence): void {
+    const { translation, source, verdict, status } = sentence;
+    slot.text.textContent = translation ?? source;
+    slot.text.lang = translation === null ? "en" : this.language;
+    Object.assign(slot.text.dataset, { verdict, status });
+
     const hadFocus = slot.card.contains(document.activeElement);
-    slot.sentence = sentence;
-    this.#draw(slot);
-    if (hadFocus) slot.card.focus();
-    if (!copy.disabled) this.#summarise();
+    const card = sentenceCard(sentence, this.language, () => this.translateAnyway(slot));
+    slot.card.replaceWith(card);
+    if (hadFocus) card.focus();
+    Object.assign(slot, { sentence, card });
+    if (this.#finished) this.#summarise();
   }
 
   finish(): void {
     if (this.#slots.length === 0) return clearResults();
     output.append(this.source.slice(this.#shownUpTo));
     output.setAttribute("aria-busy", "false");
-    copy.disabled = false;
+    for (const action of actions) action.disabled = false;
+    this.#finished = true;
     this.#summarise();
   }
 
-  #draw(slot: Slot): void {
-    const { translation, source, verdict, status } = slot.sentence;
-    slot.text.textContent = translation ?? source;
-    slot.text.lang = translation === null ? "en" : this.language;
-    Object.assign(slot.text.dataset, { verdict, status });
-    const card = sentenceCard(slot.sentence, this.language, () => this.translateAnyway(slot));
-    slot.card.replaceWith(card);
-    slot.card = card;
-  }
-
   #summarise(): void {
-    const counts = { good: 0, check: 0, poor: 0, withheld: 0 };
-    for (const { sentence } of this.#slots) {
-      counts[sentence.status === "withheld" ? "withheld" : sentence.verdict]++;
-    }
-    const parts = [
-      [counts.good, "good"],
-      [counts.check, "to check"],
-      [counts.poor, "poor"],
-      [counts.withheld, "withheld and left in English"],
-    ] as const;
-    const total = this.#slots.length;
-    const tally = parts.filter(([count]) => count > 0).map((part) => part.join(" "));
-    summary.textContent = `${total} ${total === 1 ? "sentence" : "sentences"}: ${tally.join(", ")}`;
+    const sentences = this.#slots.map((slot) => slot.sentence);
+    showForecast(sentences);
+    showSummary(sentences);
   }
 }
 
-/** Marks what is shown as belonging to an earlier text or language. */
+/** Marks what is shown as belonging to an earlier text. */
 export function markStale(): void {
-  document.body.classList.add("stale");
+  for (const list of [output, cards]) list.classList.add("stale");
   output.setAttribute("aria-busy", "true");
-  summary.textContent = "";
-  copy.disabled = true;
+  for (const action of actions) action.disabled = true;
+  showSummary([]);
 }
 
-export function clearResults({ busy = false } = {}): void {
+export function clearResults(): void {
   markStale();
-  document.body.classList.remove("stale");
-  output.setAttribute("aria-busy", String(busy));
-  output.replaceChildren();
-  cards.replaceChildren();
+  for (const list of [output, cards]) fill(list, []);
+  output.setAttribute("aria-busy", "false");
   details.hidden = true;
+  showForecast([]);
 }
 
-export async function copyTranslation(): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(output.textContent);
-    copy.textContent = "Copied";
-  } catch {
-    // The clipboard is closed to pages on plain HTTP, and users can forbid it.
-    getSelection()?.selectAllChildren(output);
-    copy.textContent = "Selected: copy it by hand";
-  }
-  setTimeout(() => (copy.textContent = "Copy"), 2500);
+function fill(list: HTMLElement, children: Element[]): void {
+  list.classList.remove("stale");
+  list.replaceChildren(...children);
 }
