@@ -44,6 +44,7 @@ impl Markup {
             vocabulary: &Boundless,
             max_tokens: usize::MAX,
             terms: &self.options.terms,
+            dictionary: None,
         }
     }
 }
