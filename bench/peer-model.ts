@@ -26,8 +26,8 @@ ort.quantize_dynamic(*sys.argv[1:], per_channel=True, reduce_range=True, extra_o
 
 /** The checkpoint that `qhat pull` takes by default, from the built package. */
 export async function defaultCheckpoint(): Promise<Checkpoint> {
-  const wasm = await import(pathToFileURL("dist/wasm/simd128/qhat.js").href);
-  wasm.initSync({ module: await readFile("dist/wasm/simd128/qhat_bg.wasm") });
+  const wasm = await import(pathToFileURL("dist/wasm/pull/qhat.js").href);
+  wasm.initSync({ module: await readFile("dist/wasm/pull/qhat_bg.wasm") });
   return wasm.checkpoint();
 }
 

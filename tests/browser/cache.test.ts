@@ -2,11 +2,11 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { answers, failOnce, WEIGHTS } from "../node/support/faults.ts";
 import { serve } from "../node/support/server.ts";
-import { manifestOf, MODEL, TINY_MODEL } from "../node/support/setup.ts";
+import { manifestOf, MODEL, TINY_MODEL, tinyFiles } from "../node/support/setup.ts";
 import { openPlayground, playground } from "./support.ts";
 
-const { tokeniser, encoder, decoder } = manifestOf(TINY_MODEL);
-const FILES = [tokeniser, ...encoder, ...decoder];
+const { decoder } = manifestOf(TINY_MODEL);
+const FILES = tinyFiles();
 const SIZE = FILES.reduce((sum, file) => sum + file.size, 0);
 
 /** Loads a model, and gives its translation of a sentence. */

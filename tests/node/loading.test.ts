@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { createTranslator } from "qhat";
 import { answers, failOnce, MODEL_FAULTS, WEIGHTS } from "./support/faults.ts";
 import { serve } from "./support/server.ts";
-import { LONG_DOCUMENT, manifestOf, TINY_MODEL } from "./support/setup.ts";
+import { LONG_DOCUMENT, TINY_MODEL, tinyFiles } from "./support/setup.ts";
 
 async function serveModel(t) {
   const server = await serve(t, { "/model/": TINY_MODEL });
@@ -29,8 +29,7 @@ test("progress rises to the model's size, and each file is fetched once", async 
   const reports = [];
   (await createTranslator({ modelUrl, onProgress: (report) => reports.push(report) })).destroy();
 
-  const { tokeniser, encoder, decoder } = manifestOf(TINY_MODEL);
-  const total = [tokeniser, ...encoder, ...decoder].reduce((sum, file) => sum + file.size, 0);
+  const total = tinyFiles().reduce((sum, file) => sum + file.size, 0);
   assert.deepEqual(reports.at(-1), { loaded: total, total });
   assert.deepEqual(
     reports,

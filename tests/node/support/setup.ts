@@ -46,3 +46,9 @@ export const LONG_DOCUMENT = Array.from(
   { length: 3000 },
   (_, index) => `The committee will discuss proposal number ${index} at its next meeting.`,
 ).join(" ");
+
+/** Every file that the tiny model's manifest lists. */
+export function tinyFiles() {
+  const { tokeniser, encoder, decoder, targets } = manifestOf(TINY_MODEL);
+  return [tokeniser, targets.de.dictionary, ...encoder, ...decoder];
+}
