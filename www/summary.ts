@@ -23,7 +23,7 @@ export function showSummary(sentences: Sentence[]): void {
     [counts.good, "good"],
     [counts.check, "to check"],
     [counts.poor, "poor"],
-    [counts.withheld, "withheld and left in English"],
+    [counts.withheld, "withheld and left as written"],
   ] as const;
   const tally = parts.filter(([count]) => count > 0).map((part) => part.join(" "));
   const total = sentences.length === 1 ? "1 sentence" : `${sentences.length} sentences`;

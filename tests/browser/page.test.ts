@@ -39,7 +39,7 @@ test("a withheld sentence is said to be, and can be translated anyway by keyboar
   assert(gated.endsWith(source));
   assert.match(await card.innerText(), /^Poor[^]*Withheld/);
   assert.notEqual(await card.locator(".reasons").innerText(), "");
-  assert.match(await page.locator("#summary").innerText(), /1 withheld and left in English/);
+  assert.match(await page.locator("#summary").innerText(), /1 withheld and left as written/);
 
   await card.getByRole("button", { name: "Translate anyway" }).press("Enter");
   await card.getByRole("button").waitFor({ state: "detached" });

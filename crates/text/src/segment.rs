@@ -103,6 +103,9 @@ impl Segment {
             findings.extend(meaning::screen(&tokens, setup));
         }
         let is_rewritten = rewrite::quantities(&mut tokens, language);
+        if is_rewritten {
+            findings.extend(meaning::spoken::ambiguous(&tokens, language));
+        }
 
         let parts = parts::find(&tokens, setup);
         Self {

@@ -10,6 +10,7 @@ mod patterns;
 mod quantities;
 mod safety;
 mod sought;
+pub mod spoken;
 mod typos;
 pub mod wording;
 mod words;
@@ -26,6 +27,7 @@ pub fn screen(tokens: &[Token], setup: &Setup) -> Vec<Finding> {
     let typos = setup.dictionary.map(|known| typos::check(&source, known));
     let mut findings = typos.unwrap_or_default();
     findings.extend(dates::ambiguous(&source));
+
     findings.extend(safety::check(&source));
     findings
 }

@@ -62,6 +62,10 @@ pub fn read(tokens: &[Token], cues: &Cues) -> Option<Replacement> {
     {
         return Some((cursor.at, format!("{}{ordinal}", value / 10)));
     }
+    // The "one" of "twenty one-way tickets" belongs to the word after it.
+    if is_hyphenated && cursor.at > 1 && tokens[cursor.at - 2].is_space() {
+        return None;
+    }
     // "nineteen eighty-four"
     if matches!((cursor.at, value), (1, 19 | 20))
         && let Some(year) =

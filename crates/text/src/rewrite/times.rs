@@ -132,7 +132,10 @@ fn half_from_range(
         return None;
     }
     let end = time(&mut cursor, cues)?;
-    Some(end.is_afternoon? == (start.minutes < end.minutes))
+    let is_same_half = start.minutes < end.minutes;
+    // A bar that is open "11-1am" or "12-2am" may have opened by day or by night.
+    let is_unclear = !end.is_afternoon? && (!is_same_half || start.minutes < 60);
+    (!is_unclear).then_some(end.is_afternoon? == is_same_half)
 }
 
 pub fn read(before: &[Token], tokens: &[Token], cues: &Cues) -> Option<Replacement> {

@@ -285,6 +285,11 @@ fn two_way_dates_and_risks_are_flagged_before_decoding() {
         ("My friend has collapsed.", "safety-critical collapsed"),
         ("The market collapsed.", ""),
         ("Take the second street.", ""),
+        (
+            "It leaves at seven forty-five.",
+            "ambiguous-number seven forty-five",
+        ),
+        ("Bring two 25 cent coins.", ""),
     ];
     table(&cases, |input| report(input, &screened(input)));
 }

@@ -10,6 +10,10 @@ fn assert_shown(cases: &[(&str, &str)]) {
 fn numbers_of_several_words_become_digits() {
     assert_shown(&[
         ("He is eighty-four.", "He is 84."),
+        (
+            "Buy twenty-five one-way tickets.",
+            "Buy 25 one-way tickets.",
+        ),
         ("Sixty two came.", "62 came."),
         ("Pay a hundred and five euros.", "Pay 105 euros."),
         ("Pay three thousand two hundred euros.", "Pay 3200 euros."),
@@ -27,6 +31,8 @@ fn simple_numbers_and_lookalikes_stay_as_written() {
         "We have two children and eighty sheep.",
         "Between two hundred and three hundred came.",
         "Take a thirty second break.",
+        "I need twenty one-way tickets.",
+        "Bring two hundred five-euro notes.",
         "I am at gate 5 among friends.",
         "Allow five to ten minutes.",
         "Half past caring, he left at 17:30.",
@@ -45,6 +51,9 @@ fn times_go_on_the_24_hour_clock() {
         ("Come at eleven thirty pm.", "Come at 23:30."),
         ("Come at 8 o'clock pm.", "Come at 20:00."),
         ("We work from 11 to 2 pm.", "We work from 11:00 to 14:00."),
+        ("We open 11-1am.", "We open 11-1:00."),
+        ("We open 12-2am.", "We open 12-2:00."),
+        ("We open 6-9am.", "We open 6:00-9:00."),
         ("We rest 2-4pm.", "We rest 14:00-16:00."),
         ("Come at half past seven.", "Come at 7:30."),
         ("Come at a quarter to one.", "Come at 12:45."),
