@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::io::Read;
 use std::path::PathBuf;
-use std::time::Duration;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
 use qhat_core::bundle::{FileEntry, HubCheckpoint};
-use ureq::tls::{RootCerts, TlsConfig};
 
+use crate::http;
 use crate::progress::{self, note};
 use crate::store::write_atomically;
 
@@ -81,20 +80,10 @@ fn download(address: &str, file: &FileEntry) -> Result<Vec<u8>> {
         file.name,
         file.size as f64 / 1e6
     ));
-    let agent = ureq::Agent::config_builder()
-        .tls_config(
-            TlsConfig::builder()
-                .root_certs(RootCerts::PlatformVerifier)
-                .build(),
-        )
-        .timeout_connect(Some(Duration::from_secs(30)))
-        .timeout_recv_response(Some(Duration::from_secs(300)))
-        .build()
-        .new_agent();
     // ureq does not send this header on to where a redirect leads.
     let request = token()
         .into_iter()
-        .fold(agent.get(address), |request, token| {
+        .fold(http::client().get(address), |request, token| {
             request.header("Authorization", format!("Bearer {token}"))
         });
     let body = request

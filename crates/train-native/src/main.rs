@@ -4,6 +4,7 @@ mod commands;
 mod corpus;
 mod device;
 mod evaluation;
+mod http;
 mod hub;
 mod input;
 mod progress;
