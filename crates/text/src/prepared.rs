@@ -6,7 +6,7 @@ use crate::attempt::Attempt;
 use crate::draft::Draft;
 use crate::flat::splice;
 use crate::segment::Segment;
-use crate::{Finding, Setup, Verdict};
+use crate::{Finding, Origins, Setup, Verdict};
 
 /// How the model's unknown token appears in decoded text.
 pub const UNKNOWN: char = '\u{FFFD}';
@@ -81,6 +81,15 @@ impl Prepared {
     /// What the model reads. There are none when there is nothing to translate.
     pub fn parts(&self) -> &[String] {
         &self.parts
+    }
+
+    /// For each part, where its words are in the input.
+    pub fn origins(&self, setup: &Setup) -> Vec<Origins> {
+        let [language, _] = setup.languages();
+        let questions = self.attempts.iter().flat_map(|attempt| &attempt.questions);
+        questions
+            .map(|question| Origins::new(question, language))
+            .collect()
     }
 
     /// What is known before decoding. A poor finding is a reason to withhold the sentence.

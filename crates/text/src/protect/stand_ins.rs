@@ -26,6 +26,8 @@ pub struct Masked {
     pub text: String,
     style: Style,
     stand_ins: Vec<StandIn>,
+    /// The bytes of `text` for each token that is read and each stand-in, with their tokens.
+    shown: Vec<(Range<usize>, Range<usize>)>,
 }
 
 /// The kept tokens from `start` on, with the spaces between them.
@@ -71,11 +73,13 @@ impl Masked {
             text: String::new(),
             style,
             stand_ins: Vec::new(),
+            shown: Vec::new(),
         };
         let mut index = 0;
         while let Some(token) = masked.tokens.get(index) {
             if !token.kept {
-                masked.text += for_model(token);
+                let text = for_model(token).to_owned();
+                masked.show(&text, index..index + 1);
                 index += 1;
                 continue;
             }
@@ -93,11 +97,27 @@ impl Masked {
             let label = labels[usize::from(counts)].next().unwrap_or_default();
             let [before, after] =
                 touches(&masked.tokens, &run).map(|touches| if touches { " " } else { "" });
-            masked.text += &format!("{before}{label}{ending}{after}");
+            masked.text += before;
+            masked.show(&format!("{label}{ending}"), run.clone());
+            masked.text += after;
             index = run.end;
             masked.stand_ins.push(StandIn { label, tokens: run });
         }
         masked
+    }
+
+    fn show(&mut self, text: &str, tokens: Range<usize>) {
+        let start = self.text.len();
+        self.text += text;
+        self.shown.push((start..self.text.len(), tokens));
+    }
+
+    /// All but the spaces of `text`: each piece's bytes there, first token, and bytes in the input.
+    pub fn pieces(&self) -> impl Iterator<Item = (Range<usize>, usize, Range<usize>)> {
+        self.shown.iter().cloned().filter_map(|(bytes, run)| {
+            let (index, tokens) = (run.start, &self.tokens[run]);
+            (!tokens[0].is_space()).then(|| (bytes, index, span_of(tokens)))
+        })
     }
 
     /// The first label in `capitals` from byte `from`, with its stand-in unless it is made up.

@@ -8,6 +8,7 @@ mod letters;
 mod literals;
 mod markup;
 mod meaning;
+mod origins;
 mod properties;
 mod protection;
 mod rewriting;
