@@ -19,8 +19,8 @@ pub enum Error {
     UnknownModel { name: String, available: String },
     #[error("unsupported model: {0}")]
     UnsupportedModel(String),
-    #[error("the bundle has format version {actual}, and this qhat reads version {expected}")]
-    UnsupportedVersion { expected: u32, actual: u32 },
+    #[error("the bundle has format version {actual}, and this qhat reads 1 to {newest}")]
+    UnsupportedVersion { newest: u32, actual: u32 },
     #[error("{file} is missing")]
     MissingFile { file: String },
     #[error("{file} is an HTML page, not a model file; check the address and the server")]

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::files::MAX_FILE_BYTES;
-use super::manifest::choose_language;
+use super::manifest::{FORMAT_VERSION, choose_language};
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry};
 use crate::Result;
 use crate::quality::PredictorRecord;
@@ -33,6 +33,8 @@ impl Bundle {
 
     /// Every file with its name. The manifest is last, as a writer should have it.
     pub fn into_files(mut self) -> Vec<(String, Vec<u8>)> {
+        // One that was read in an earlier format may have gained parts that it cannot state.
+        self.manifest.format = FORMAT_VERSION;
         let mut files: Vec<_> = self
             .manifest
             .files()

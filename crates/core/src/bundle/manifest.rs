@@ -10,7 +10,8 @@ use crate::translators::Architecture;
 use crate::{Error, Result};
 
 pub const MANIFEST: &str = "manifest.json";
-pub(super) const FORMAT_VERSION: u32 = 1;
+/// What is written. Every earlier version is still read.
+pub(super) const FORMAT_VERSION: u32 = 2;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Manifest {
@@ -68,9 +69,9 @@ impl Manifest {
             format: u32,
         }
         let Version { format } = parse_json(MANIFEST, bytes)?;
-        if format != FORMAT_VERSION {
+        if !(1..=FORMAT_VERSION).contains(&format) {
             return Err(Error::UnsupportedVersion {
-                expected: FORMAT_VERSION,
+                newest: FORMAT_VERSION,
                 actual: format,
             });
         }

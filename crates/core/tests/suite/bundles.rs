@@ -59,7 +59,7 @@ fn a_damaged_file_is_refused_with_its_name_and_the_cause() {
 #[test]
 fn an_absurd_manifest_is_refused_with_the_cause() {
     let cases = [
-        ("/format", json!(2), "format version 2"),
+        ("/format", json!(3), "format version 3"),
         (
             "/tokeniser/name",
             json!("../secret"),

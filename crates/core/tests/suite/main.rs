@@ -2,6 +2,7 @@
 
 mod bundles;
 mod devices;
+mod format_1;
 mod pipeline;
 mod predictor;
 #[path = "../support/mod.rs"]
