@@ -8,7 +8,7 @@ mod linear;
 mod norm;
 mod weight;
 
-pub use attention::{CrossAttention, SelfAttention};
+pub use attention::{CrossAttention, SelfAttention, aligning_layer};
 pub use cache::KeyValueCache;
 pub use linear::Linear;
 pub use norm::RmsNorm;

@@ -12,7 +12,7 @@ mod model;
 pub mod pipeline;
 pub mod quality;
 pub mod search;
-mod tokeniser;
+pub mod tokeniser;
 pub mod translators;
 
 pub use error::{Error, Result, check_range};

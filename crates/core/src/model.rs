@@ -6,6 +6,8 @@ use burn::tensor::Device;
 use qhat_text::Dictionary;
 
 use crate::quality::{MetaPredictor, Thresholds};
+use crate::search::Hypothesis;
+use crate::tokeniser::Written;
 use crate::translators::{Decoder, Encoder};
 use crate::{Error, Result, Tokeniser};
 
@@ -15,7 +17,7 @@ pub struct Model {
     pub from: String,
     pub to: String,
     pub device: Device,
-    pub tokeniser: Arc<Tokeniser>,
+    pub tokeniser: Arc<dyn Tokeniser>,
     pub encoder: Arc<dyn Encoder>,
     pub predictor: Option<(Arc<MetaPredictor>, Thresholds)>,
     pub dictionary: Option<Arc<Dictionary>>,
@@ -36,19 +38,32 @@ impl Model {
 
     /// What the encoder reads for this text.
     pub fn source_tokens(&self, text: &str) -> Vec<u32> {
-        [self.prefix.clone(), self.target_tokens(text)].concat()
+        [
+            &self.prefix[..],
+            &self.tokeniser.source_tokens(text),
+            &[self.end_token],
+        ]
+        .concat()
     }
 
     /// What the decoder would write for this text, with the end token.
     pub fn target_tokens(&self, text: &str) -> Vec<u32> {
-        let mut tokens = self.tokeniser.encode(text);
+        let mut tokens = self.tokeniser.target_tokens(text);
         tokens.push(self.end_token);
         tokens
     }
 
-    /// The text of what the decoder wrote.
-    pub fn target_text(&self, tokens: &[u32]) -> String {
-        self.tokeniser
-            .decode(tokens.strip_suffix(&[self.end_token]).unwrap_or(tokens))
+    /// The text of what the decoder wrote for `source`.
+    pub fn target_text(&self, hypothesis: &Hypothesis, source: &str) -> String {
+        let Hypothesis { tokens, scores, .. } = hypothesis;
+        let attention: Vec<_> = scores
+            .iter()
+            .map(|score| &score.attention[self.prefix.len()..])
+            .collect();
+        self.tokeniser.target_text(Written {
+            tokens: tokens.strip_suffix(&[self.end_token]).unwrap_or(tokens),
+            source,
+            attention: &attention,
+        })
     }
 }

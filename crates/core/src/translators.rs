@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::bundle::TensorSource;
+use crate::tokeniser::{SentencePiece, Tokeniser};
 pub use encoding::Encoding;
 pub use scoring::{TokenScore, score};
 
@@ -30,10 +31,11 @@ impl Architecture {
         }
     }
 
-    pub fn vocabulary_size(&self) -> usize {
-        match self {
-            Self::T5(config) => config.vocab_size,
-        }
+    /// Reads a bundle's tokeniser, which errors call `file`.
+    pub fn load_tokeniser(&self, file: &str, bytes: &[u8]) -> Result<Arc<dyn Tokeniser>> {
+        Ok(match self {
+            Self::T5(config) => Arc::new(SentencePiece::read(file, bytes, config.vocab_size)?),
+        })
     }
 
     pub fn end_token(&self) -> u32 {
@@ -69,7 +71,7 @@ pub trait Decoder: Send + Sync {
     /// The token that every target starts from.
     fn start_token(&self) -> u32;
 
-    /// The output of [`DecoderState::advance`] to `[tokens, vocabulary]`.
+    /// A [`Step`]'s output to `[tokens, vocabulary]`.
     fn logits(&self, output: Tensor<2>) -> Tensor<2>;
 }
 
@@ -81,6 +83,15 @@ pub trait DecoderState {
     /// Keeps these rows, in this order. A row may be named more than once.
     fn select(&mut self, rows: &[usize]);
 
-    /// Feeds each row its next tokens, one or more, and gives `[tokens, width]`.
-    fn advance(&mut self, tokens: &[&[u32]]) -> Tensor<2>;
+    /// Feeds each row its next tokens, one or more.
+    fn advance(&mut self, tokens: &[&[u32]]) -> Step;
+}
+
+/// What a decoder makes of the tokens that it was fed.
+pub struct Step {
+    /// `[tokens, width]`
+    pub output: Tensor<2>,
+    /// `[tokens, at least the longest source]`: where in its source each token's successor comes
+    /// from. A row sums to one, and is zero past its own source.
+    pub attention: Tensor<2>,
 }

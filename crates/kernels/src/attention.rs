@@ -57,7 +57,19 @@ pub struct Attention<'a> {
 impl Attention<'_> {
     /// Gives `[queries, heads * head_size]`; the windows take the queries in order.
     pub fn run(&self, windows: &[Window]) -> Vec<f32> {
-        let width = self.heads * self.head_size;
+        self.for_each_query(windows, self.heads * self.head_size, Wanted::Values)
+    }
+
+    /// Gives the heads' mean weight on each key, `[queries, most keys]`.
+    pub fn mean_weights(&self, windows: &[Window]) -> Vec<f32> {
+        let most_keys = windows
+            .iter()
+            .map(|window| window.keys.len())
+            .fold(1, usize::max);
+        self.for_each_query(windows, most_keys, Wanted::MeanWeights)
+    }
+
+    fn for_each_query(&self, windows: &[Window], width: usize, wanted: Wanted) -> Vec<f32> {
         let queries: usize = windows.iter().map(|window| window.queries).sum();
         let pairs: usize = windows
             .iter()
@@ -84,6 +96,7 @@ impl Attention<'_> {
                 row,
                 position,
                 keys,
+                wanted,
                 output,
             }
             .dispatch();
@@ -92,12 +105,18 @@ impl Attention<'_> {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Wanted {
+    Values,
+    MeanWeights,
+}
+
 struct Query<'a> {
     attention: &'a Attention<'a>,
     row: usize,
     position: isize,
-
     keys: &'a [u32],
+    wanted: Wanted,
     output: &'a mut [f32],
 }
 
@@ -141,6 +160,15 @@ impl SimdOp for Query<'_> {
             }
             Softmax::new_mut(scores).eval(isa);
             repeats.fill(0.0);
+        }
+
+        if self.wanted == Wanted::MeanWeights {
+            for weights in scores.chunks_exact(padded) {
+                for (mean, weight) in self.output.iter_mut().zip(weights) {
+                    *mean += weight / heads as f32;
+                }
+            }
+            return;
         }
 
         for first in (0..count).step_by(SET) {

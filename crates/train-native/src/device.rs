@@ -21,26 +21,26 @@ pub enum DeviceChoice {
     Ndarray,
 }
 
-impl DeviceChoice {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
     /// A GPU would still be compiling shaders when the CPU has translated most inputs.
-    pub fn for_translating(self) -> Result<Device> {
+    Translating,
+    Training,
+}
+
+impl DeviceChoice {
+    pub fn start(self, purpose: Purpose) -> Result<Device> {
         Ok(match self {
+            Self::Auto if purpose == Purpose::Training => match pollster::block_on(Gpu::start()) {
+                Ok(gpu) if !gpu.is_software => announce(gpu),
+                _ => Device::flex(),
+            },
             Self::Auto | Self::Cpu => Device::flex(),
             Self::Wgpu => announce(pollster::block_on(Gpu::start())?),
             #[cfg(feature = "ndarray")]
             #[allow(deprecated)]
             Self::Ndarray => Device::ndarray(),
         })
-    }
-
-    pub fn for_training(self) -> Result<Device> {
-        if let Self::Auto = self
-            && let Ok(gpu) = pollster::block_on(Gpu::start())
-            && !gpu.is_software
-        {
-            return Ok(announce(gpu));
-        }
-        self.for_translating()
     }
 }
 

@@ -59,26 +59,51 @@ impl AttentionPlan {
             let (queries, memory) = (queries.into_dispatch(), memory.into_dispatch());
             return Tensor::from_dispatch(Dispatch::attend(queries, memory, self));
         }
-        let padded = self.padded.get_or_init(|| Padded::new(self, &device));
-        let [_, width] = queries.dims();
-        let by_head = |rows: Tensor<2>| -> Tensor<4> {
-            let length = rows.dims()[0] / self.windows.len();
-            let shape = [self.windows.len(), length, self.heads, width / self.heads];
-            rows.reshape(shape).swap_dims(1, 2)
-        };
-        let queries = by_head(queries.select(0, padded.queries.clone()));
+        let (padded, [_, width]) = (self.padded(&device), queries.dims());
         let memory = memory.select(0, padded.keys.clone());
-        let keys = by_head(memory.clone().narrow(1, 0, width));
-        let values = by_head(memory.narrow(1, width, width));
-        let weights = softmax(
+        let values = self.by_head(memory.clone().narrow(1, width, width));
+        let mixed = self.weights_by_head(queries, memory).matmul(values);
+        mixed
+            .swap_dims(1, 2)
+            .reshape([-1, width as i32])
+            .select(0, padded.real.clone())
+    }
+
+    /// The heads' mean weight on each key: `[queries, at least the most keys]`.
+    pub fn weights(&self, queries: Tensor<2>, memory: Tensor<2>) -> Tensor<2> {
+        let device = queries.device();
+        if has_kernels(&device) {
+            let (queries, memory) = (queries.into_dispatch(), memory.into_dispatch());
+            return Tensor::from_dispatch(Dispatch::attention_weights(queries, memory, self));
+        }
+        let padded = self.padded(&device);
+        let weights = self.weights_by_head(queries, memory.select(0, padded.keys.clone()));
+        weights
+            .mean_dim(1)
+            .flatten::<2>(0, 2)
+            .select(0, padded.real.clone())
+    }
+
+    fn padded(&self, device: &Device) -> &Padded {
+        self.padded.get_or_init(|| Padded::new(self, device))
+    }
+
+    /// Given padded memory: `[windows, heads, most queries, most keys]`.
+    fn weights_by_head(&self, queries: Tensor<2>, memory: Tensor<2>) -> Tensor<4> {
+        let (padded, [_, width]) = (self.padded(&queries.device()), queries.dims());
+        let queries = self.by_head(queries.select(0, padded.queries.clone()));
+        let keys = self.by_head(memory.narrow(1, 0, width));
+        softmax(
             queries.matmul(keys.swap_dims(2, 3)) + padded.bias.clone(),
             3,
-        );
-        let mixed = weights
-            .matmul(values)
+        )
+    }
+
+    /// `[windows * length, width]` to `[windows, heads, length, head size]`
+    fn by_head(&self, rows: Tensor<2>) -> Tensor<4> {
+        let ([count, width], windows) = (rows.dims(), self.windows.len());
+        rows.reshape([windows, count / windows, self.heads, width / self.heads])
             .swap_dims(1, 2)
-            .reshape([-1, width as i32]);
-        mixed.select(0, padded.real.clone())
     }
 
     /// What is added to a score, for a query that stands at `position`.

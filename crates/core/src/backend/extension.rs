@@ -30,6 +30,12 @@ pub trait Kernels: Backend {
         plan: &AttentionPlan,
     ) -> FloatTensor<Self>;
 
+    fn attention_weights(
+        queries: FloatTensor<Self>,
+        memory: FloatTensor<Self>,
+        plan: &AttentionPlan,
+    ) -> FloatTensor<Self>;
+
     fn rank_rows(logits: FloatTensor<Self>, best: usize) -> FloatTensor<Self>;
 }
 
@@ -58,25 +64,45 @@ impl Kernels for Flex {
     }
 
     fn attend(queries: FlexTensor, memory: FlexTensor, plan: &AttentionPlan) -> FlexTensor {
-        let (width, keys) = (width(&queries), strided(&memory));
-        let attention = Attention {
-            queries: strided(&queries),
-            keys,
-            values: Rows {
-                values: &keys.values[width..],
-                ..keys
-            },
-            heads: plan.heads,
-            head_size: width / plan.heads,
-            bias: plan.bias.as_deref(),
-            causal: plan.causal,
-        };
-        matrix(attention.run(&plan.windows), width)
+        matrix(
+            attention(&queries, &memory, plan).run(&plan.windows),
+            width(&queries),
+        )
+    }
+
+    fn attention_weights(
+        queries: FlexTensor,
+        memory: FlexTensor,
+        plan: &AttentionPlan,
+    ) -> FlexTensor {
+        let weights = attention(&queries, &memory, plan).mean_weights(&plan.windows);
+        let most_keys = weights.len() / queries.layout().shape()[0];
+        matrix(weights, most_keys)
     }
 
     fn rank_rows(logits: FlexTensor, best: usize) -> FlexTensor {
         let rankings = qhat_kernels::rank(dense(&logits.to_contiguous()), width(&logits), best);
         matrix(rankings, RANKING_HEADER + 2 * best)
+    }
+}
+
+fn attention<'a>(
+    queries: &'a FlexTensor,
+    memory: &'a FlexTensor,
+    plan: &'a AttentionPlan,
+) -> Attention<'a> {
+    let (width, keys) = (width(queries), strided(memory));
+    Attention {
+        queries: strided(queries),
+        keys,
+        values: Rows {
+            values: &keys.values[width..],
+            ..keys
+        },
+        heads: plan.heads,
+        head_size: width / plan.heads,
+        bias: plan.bias.as_deref(),
+        causal: plan.causal,
     }
 }
 

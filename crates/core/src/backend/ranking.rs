@@ -1,5 +1,7 @@
 //! Reduces logits on their device to the few numbers that search needs.
 
+use std::sync::Arc;
+
 use burn::backend::Dispatch;
 use burn::tensor::{Int, Tensor};
 use qhat_kernels::RANKING_HEADER;
@@ -15,17 +17,23 @@ pub struct Ranking {
     pub entropy: f32,
     /// The likeliest tokens with their log-probabilities, in order.
     pub best: Vec<(u32, f32)>,
+    /// Over the source.
+    pub attention: Arc<[f32]>,
 }
 
-/// Ranks each row of `logits` `[rows, vocabulary]`, with one read from the device.
-pub async fn rank(logits: Tensor<2>, best: usize) -> Result<Vec<Ranking>> {
+/// Ranks each row of `logits` `[rows, vocabulary]`, and reads it with its row of
+/// `attention` in one trip to the device.
+pub async fn rank(logits: Tensor<2>, attention: Tensor<2>, best: usize) -> Result<Vec<Ranking>> {
     let best = best.min(logits.dims()[1]);
     let summary = if has_kernels(&logits.device()) {
         Tensor::from_dispatch(Dispatch::rank_rows(logits.into_dispatch(), best))
     } else {
         summarise(logits, best)
     };
+    let summary = Tensor::cat(vec![summary, attention], 1);
+    let [_, width] = summary.dims();
     let ranking = |row: &[f32]| {
+        let (row, attention) = row.split_at(RANKING_HEADER + 2 * best);
         let pairs = row[RANKING_HEADER..].chunks_exact(2);
         let best = pairs
             .map(|pair| (pair[1] as u32, pair[0] - row[0]))
@@ -34,11 +42,12 @@ pub async fn rank(logits: Tensor<2>, best: usize) -> Result<Vec<Ranking>> {
             log_normaliser: row[0],
             entropy: row[1],
             best,
+            attention: attention.into(),
         }
     };
     Ok(read(summary)
         .await?
-        .chunks_exact(RANKING_HEADER + 2 * best)
+        .chunks_exact(width)
         .map(ranking)
         .collect())
 }

@@ -14,7 +14,7 @@ use super::files::{parse_json, sha256};
 use super::manifest::FORMAT_VERSION;
 use super::{Bundle, CheckpointIdentity, HubCheckpoint, Manifest, Precision, TensorWriter};
 use crate::translators::Architecture;
-use crate::{Error, Result, Tokeniser};
+use crate::{Error, Result};
 use copier::Copier;
 use tasks::Tasks;
 
@@ -52,7 +52,7 @@ pub fn import(
     translator
         .load_encoder(&mut encoder)?
         .load_decoder(&mut decoder)?;
-    Tokeniser::from_sentencepiece(PIECES, pieces, translator.vocabulary_size())?;
+    translator.load_tokeniser(PIECES, pieces)?;
 
     let sha256 = sha256(weights);
     let known = HubCheckpoint::with_weights(&sha256);

@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::manifest::choose_language;
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry, Target, TensorReader};
 use crate::quality::MetaPredictor;
-use crate::{Error, Model, Result, Tokeniser};
+use crate::{Error, Model, Result};
 
 /// What a file is needed for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -124,11 +124,7 @@ impl Loader {
         drop(stream);
 
         let pieces = join(received, std::slice::from_ref(&manifest.tokeniser));
-        let tokeniser = Tokeniser::from_sentencepiece(
-            &manifest.tokeniser.name,
-            &pieces,
-            translator.vocabulary_size(),
-        )?;
+        let tokeniser = translator.load_tokeniser(&manifest.tokeniser.name, &pieces)?;
 
         let load_dictionary = |file: &FileEntry| {
             Dictionary::new(join(received, std::slice::from_ref(file)))
@@ -151,8 +147,8 @@ impl Loader {
             from: manifest.from.clone(),
             to: to.clone(),
             device: device.clone(),
-            prefix: tokeniser.encode(&target.prefix),
-            tokeniser: Arc::new(tokeniser),
+            prefix: tokeniser.source_tokens(&target.prefix),
+            tokeniser,
             predictor: target.predictor.as_ref().map(load_predictor).transpose()?,
             dictionary,
             encoder,

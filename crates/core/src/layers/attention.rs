@@ -44,9 +44,18 @@ pub struct CrossAttention {
 }
 
 impl CrossAttention {
-    /// `[tokens, width]` to the same, given the keys and values `[rows, 2 * inner]`.
-    pub fn forward(&self, input: Tensor<2>, plan: &AttentionPlan, memory: Tensor<2>) -> Tensor<2> {
-        self.output
-            .project(plan.attend(self.query.project(input), memory))
+    /// Queries `[tokens, inner]` to `[tokens, width]`, given keys and values `[rows, 2 * inner]`.
+    pub fn forward(
+        &self,
+        queries: Tensor<2>,
+        plan: &AttentionPlan,
+        memory: Tensor<2>,
+    ) -> Tensor<2> {
+        self.output.project(plan.attend(queries, memory))
     }
+}
+
+/// The layer of a decoder whose attention best follows the words: the last but one.
+pub fn aligning_layer(layers: usize) -> usize {
+    layers.saturating_sub(2)
 }

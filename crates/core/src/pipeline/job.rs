@@ -122,9 +122,9 @@ impl Job {
         }
         self.outputs.sort_by_key(|&(part, ..)| part);
         let (mut texts, mut log_prob, mut tokens) = (vec![], 0.0, 0);
-        for (_, hypothesis, ending) in self.outputs.drain(..) {
+        for (part, hypothesis, ending) in self.outputs.drain(..) {
             texts.push(Output {
-                text: model.target_text(&hypothesis.tokens),
+                text: model.target_text(&hypothesis, &self.prepared.parts()[part]),
                 ending,
             });
             (log_prob, tokens) = (

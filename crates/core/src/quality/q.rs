@@ -52,7 +52,7 @@ mod tests {
     fn perplexity_is_the_inverse_geometric_mean_of_the_probabilities() {
         let target = [0.5f32, 0.125].map(|p| TokenScore {
             log_prob: p.ln(),
-            entropy: 0.0,
+            ..TokenScore::default()
         });
         assert!((log_perplexity(&target).exp() - 4.0).abs() < 1e-6);
     }

@@ -63,10 +63,10 @@ impl<Tag> Batch<Tag> {
         let start = self.decoder.start_token();
         let live = self.beams.iter().flat_map(|(_, beam)| beam.live());
         let newest = live.map(|hypothesis| hypothesis.tokens.last().unwrap_or(&start));
-        let output = self
+        let step = self
             .state
             .advance(&newest.map(std::slice::from_ref).collect::<Vec<_>>());
-        let rankings = rank(self.decoder.logits(output), best).await?;
+        let rankings = rank(self.decoder.logits(step.output), step.attention, best).await?;
 
         let (mut rows, mut first) = (vec![], 0);
         for (_, beam) in &mut self.beams {

@@ -4,12 +4,15 @@ use qhat_text::Ending;
 
 use super::loops;
 use crate::backend::Ranking;
+use crate::translators::TokenScore;
 
 /// A translation, whole or begun.
 #[derive(Clone, Debug, Default)]
 pub struct Hypothesis {
     /// With the end token, if it was reached.
     pub tokens: Vec<u32>,
+    /// One for each token.
+    pub scores: Vec<TokenScore>,
     /// ln P(Ŷ|X)
     pub log_prob: f32,
 }
@@ -56,8 +59,9 @@ impl Beam {
     pub(super) fn advance(&mut self, rankings: &[Ranking]) -> Vec<usize> {
         let mut candidates = vec![];
         for (parent, (hypothesis, ranking)) in self.live.iter().zip(rankings).enumerate() {
-            let grown =
-                |&(token, log_prob): &(u32, f32)| (hypothesis.log_prob + log_prob, parent, token);
+            let grown = |&(token, log_prob): &(u32, f32)| {
+                (hypothesis.log_prob + log_prob, parent, token, log_prob)
+            };
             candidates.extend(ranking.best.iter().map(grown));
         }
         candidates.sort_by(|left, right| right.0.total_cmp(&left.0));
@@ -65,10 +69,19 @@ impl Beam {
 
         let previous = std::mem::take(&mut self.live);
         let mut parents = vec![];
-        for (log_prob, parent, token) in candidates {
-            let tokens = [&previous[parent].tokens[..], &[token]].concat();
-            let (ending, hypothesis) = (self.ending(&tokens), Hypothesis { tokens, log_prob });
-            if let Some(ending) = ending {
+        for (total, parent, token, log_prob) in candidates {
+            let (earlier, ranking) = (&previous[parent], &rankings[parent]);
+            let score = TokenScore {
+                log_prob,
+                entropy: ranking.entropy,
+                attention: ranking.attention.clone(),
+            };
+            let hypothesis = Hypothesis {
+                tokens: [&earlier.tokens[..], &[token]].concat(),
+                scores: [&earlier.scores[..], &[score]].concat(),
+                log_prob: total,
+            };
+            if let Some(ending) = self.ending(&hypothesis.tokens) {
                 self.ended.push((hypothesis, ending));
             } else {
                 self.live.push(hypothesis);
@@ -129,6 +142,7 @@ mod tests {
                     log_normaliser: 0.0,
                     entropy: 0.0,
                     best,
+                    attention: [].into(),
                 }
             };
             beam.advance(&beam.live().iter().map(ranking).collect::<Vec<_>>());

@@ -13,6 +13,8 @@ pub struct Encoding {
     pub lengths: Vec<usize>,
     /// `[tokens, embedding width]`
     pub embeddings: Tensor<2>,
+    /// `[tokens, state width]`, from halfway up the encoder
+    pub middle: Tensor<2>,
     /// `[tokens, state width]`
     pub states: Tensor<2>,
     /// `[sentences, summary width]`
@@ -24,6 +26,7 @@ impl Encoding {
     pub fn with_mean_summary(
         lengths: Vec<usize>,
         embeddings: Tensor<2>,
+        middle: Tensor<2>,
         states: Tensor<2>,
     ) -> Self {
         let (device, [_, width]) = (states.device(), states.dims());
@@ -42,6 +45,7 @@ impl Encoding {
         Self {
             lengths,
             embeddings,
+            middle,
             states,
             summary,
         }
@@ -66,6 +70,7 @@ impl Encoding {
         Self {
             lengths: sentences.iter().map(|&at| self.lengths[at]).collect(),
             embeddings: self.embeddings.clone().select(0, tokens.clone()),
+            middle: self.middle.clone().select(0, tokens.clone()),
             states: self.states.clone().select(0, tokens),
             summary: self
                 .summary

@@ -1,5 +1,9 @@
 //! Teacher-forced scoring, for any translator.
 
+use std::sync::Arc;
+
+use burn::tensor::Tensor;
+
 use super::{Decoder, Encoding};
 use crate::Result;
 use crate::backend::{indices, rank, read};
@@ -7,12 +11,14 @@ use crate::backend::{indices, rank, read};
 /// Tokens whose logits are held at once.
 const CHUNK: usize = 60;
 
-/// How the decoder saw one token of a given target.
-#[derive(Clone, Copy, Debug)]
+/// How the decoder saw one token of a target.
+#[derive(Clone, Debug, Default)]
 pub struct TokenScore {
     pub log_prob: f32,
     /// Of the distribution that the token was drawn from.
     pub entropy: f32,
+    /// Over the source's tokens. Zeros may follow them.
+    pub attention: Arc<[f32]>,
 }
 
 /// Scores each token of each sentence's target. A target includes its end token.
@@ -26,18 +32,20 @@ pub async fn score(
     let inputs: Vec<Vec<u32>> = targets.iter().map(shifted).collect();
     let mut state = decoder.start();
     state.add(encoding);
-    let output = state.advance(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>());
+    let step = state.advance(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>());
 
     let mut scores = vec![];
     for tokens in targets.concat().chunks(CHUNK) {
-        let logits = decoder.logits(output.clone().narrow(0, scores.len(), tokens.len()));
+        let rows = |all: &Tensor<2>| all.clone().narrow(0, scores.len(), tokens.len());
+        let (logits, attention) = (decoder.logits(rows(&step.output)), rows(&step.attention));
         let tokens = indices(tokens.iter().map(|&token| token as usize), &logits.device());
         let chosen = read(logits.clone().gather(1, tokens.unsqueeze_dim(1))).await?;
-        for (logit, ranking) in chosen.into_iter().zip(rank(logits, 1).await?) {
+        for (logit, ranking) in chosen.into_iter().zip(rank(logits, attention, 1).await?) {
             let log_prob = logit - ranking.log_normaliser;
             scores.push(TokenScore {
                 log_prob,
                 entropy: ranking.entropy,
+                attention: ranking.attention,
             });
         }
     }

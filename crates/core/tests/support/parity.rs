@@ -11,13 +11,15 @@ use super::{assert_close, model};
 
 /// ```python
 /// model = T5ForConditionalGeneration.from_pretrained(tiny_checkpoint)
-/// output = model(torch.tensor([source]), labels=torch.tensor([target]))
+/// output = model(torch.tensor([source]), labels=torch.tensor([target]), output_attentions=True)
+/// attention = output.cross_attentions[0][0].mean(0)[3, :6]
 /// states = output.encoder_last_hidden_state[0, ::10, 0]
 /// log_probs = output.logits[0].log_softmax(-1)[range(len(target)), target]
 /// ```
 const STATES: [f32; 8] = [
     1.15743, -0.74029, -2.1986, -1.82726, -0.83517, 0.40873, -0.15726, -1.43396,
 ];
+const ATTENTION: [f32; 6] = [0.060037, 0.036652, 0.015272, 0.011212, 0.030917, 0.0074108];
 const LOG_PROBS: [f32; 20] = [
     -5.23915, -4.12433, -6.78532, -5.54193, -3.63349, -4.98058, -5.02363, -5.21774, -6.28038,
     -4.70806, -3.15446, -5.98325, -3.16637, -4.45984, -4.55932, -5.54375, -4.55105, -4.3747,
@@ -55,6 +57,9 @@ pub async fn agrees_with_transformers(device: &Device, precision: Precision, tol
         &LOG_PROBS,
         tolerance,
     );
+    assert_close(&scores[1][3].attention[..6], &ATTENTION, tolerance);
+    let beyond_source = &scores[0][0].attention[other.len()..];
+    assert!(beyond_source.iter().all(|&weight| weight == 0.0));
 }
 
 /// The whole pipeline, with a beam, against the CPU kernels.

@@ -10,8 +10,9 @@ use qhat_core::pipeline::{Format, Gate, Options};
 
 use super::ModelArguments;
 use crate::corpus::read_pairs;
+use crate::device::Purpose;
 use crate::evaluation::{Report, observe};
-use crate::store::{BundleFolder, write_atomically};
+use crate::store::write_atomically;
 
 #[derive(Args)]
 pub struct Arguments {
@@ -49,10 +50,7 @@ pub fn run(
     options.validate()?;
     let pairs = read_pairs(&sources, &references)?;
     ensure!(!pairs.is_empty(), "{} has no sentences", sources.display());
-    model.start_threads()?;
-    let (to, device) = (model.to.as_deref(), model.device.for_translating()?);
-    let folder = BundleFolder::locate(model.model.as_deref(), to)?;
-    let model = folder.load(to, &[Stage::Encoder, Stage::Decoder], &device)?;
+    let (folder, model) = model.open(Purpose::Translating, &[Stage::Encoder, Stage::Decoder])?;
     let q = folder.manifest()?.targets[&model.to]
         .predictor
         .as_ref()

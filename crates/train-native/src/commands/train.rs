@@ -8,6 +8,7 @@ use qhat_core::bundle::Stage;
 
 use super::ModelArguments;
 use crate::corpus::{read_lines, read_pairs};
+use crate::device::Purpose;
 use crate::progress::note;
 use crate::store::{BundleFolder, write_atomically};
 use crate::training::{Config, Examples, fit, label};
@@ -66,10 +67,7 @@ pub fn run(Command::Predictor(arguments): Command) -> Result<()> {
         .collect::<Result<Vec<_>>>()?
         .concat();
 
-    model.start_threads()?;
-    let (to, device) = (model.to.as_deref(), model.device.for_training()?);
-    let folder = BundleFolder::locate(model.model.as_deref(), to)?;
-    let translator = folder.load(to, &[Stage::Encoder, Stage::Decoder], &device)?;
+    let (folder, translator) = model.open(Purpose::Training, &[Stage::Encoder, Stage::Decoder])?;
     let mut bundle = folder.read()?;
 
     let examples = Examples::select(corpora, &excluded, &translator, &config)?;

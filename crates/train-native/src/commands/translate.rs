@@ -11,7 +11,7 @@ use qhat_core::bundle::Stage;
 use qhat_core::pipeline::{Format, Gate, Offsets, Options};
 
 use super::ModelArguments;
-use crate::store::BundleFolder;
+use crate::device::Purpose;
 use crate::{input, stream};
 use printer::Printer;
 
@@ -92,15 +92,13 @@ pub fn run(arguments: Arguments, assess_only: bool) -> Result<()> {
         json,
         ..
     } = arguments;
-    model.start_threads()?;
+
     let stages: &[Stage] = if assess_only {
         &[Stage::Encoder]
     } else {
         &[Stage::Encoder, Stage::Decoder]
     };
-    let (to, device) = (model.to.as_deref(), model.device.for_translating()?);
-    let mut pipeline =
-        Pipeline::new(BundleFolder::locate(model.model.as_deref(), to)?.load(to, stages, &device)?);
+    let mut pipeline = Pipeline::new(model.open(Purpose::Translating, stages)?.1);
 
     let printer = Printer { json, assess_only };
     let print_line = |result, number| printer.print_line(&result, number);

@@ -108,12 +108,14 @@ fn convert(encoding: Encoding, change: impl Fn(Tensor<2>) -> Tensor<2>) -> Encod
     let Encoding {
         lengths,
         embeddings,
+        middle,
         states,
         summary,
     } = encoding;
     Encoding {
         lengths,
         embeddings: change(embeddings),
+        middle: change(middle),
         states: change(states),
         summary: change(summary),
     }

@@ -11,8 +11,10 @@ use super::positions::{Stack, load_bias};
 use crate::Result;
 use crate::backend::AttentionPlan;
 use crate::bundle::TensorSource;
-use crate::layers::{CrossAttention, KeyValueCache, RmsNorm, SelfAttention, Weight};
-use crate::translators::{Decoder, DecoderState, Encoding};
+use crate::layers::{
+    CrossAttention, KeyValueCache, RmsNorm, SelfAttention, Weight, aligning_layer,
+};
+use crate::translators::{Decoder, DecoderState, Encoding, Step};
 
 #[derive(Module, Debug)]
 pub struct T5Decoder {
@@ -120,7 +122,7 @@ impl DecoderState for State {
         self.cache.select_rows(rows);
     }
 
-    fn advance(&mut self, tokens: &[&[u32]]) -> Tensor<2> {
+    fn advance(&mut self, tokens: &[&[u32]]) -> Step {
         let Self { decoder, cache } = self;
         let counts: Vec<usize> = tokens.iter().map(|row| row.len()).collect();
         let slots = cache.extend_rows(&counts);
@@ -131,6 +133,7 @@ impl DecoderState for State {
         let source = AttentionPlan::new(source, heads);
 
         let mut states = decoder.embedding.embed(&tokens.concat());
+        let mut attention = None;
         for (layer, block) in decoder.blocks.iter().enumerate() {
             let input = block.target_norm.forward(states.clone());
             states = block
@@ -138,12 +141,19 @@ impl DecoderState for State {
                 .forward(input, &target, |new| cache.write(layer, &slots, new))
                 + states;
             let input = block.source_norm.forward(states.clone());
+            let queries = block.source_attention.query.project(input);
+            if layer == aligning_layer(decoder.blocks.len()) {
+                attention = Some(source.weights(queries.clone(), cache.pool(layer)));
+            }
             states = block
                 .source_attention
-                .forward(input, &source, cache.pool(layer))
+                .forward(queries, &source, cache.pool(layer))
                 + states;
             states = block.feed_forward.forward(states);
         }
-        decoder.final_norm.forward(states)
+        Step {
+            output: decoder.final_norm.forward(states),
+            attention: attention.expect("a decoder has a layer"),
+        }
     }
 }

@@ -83,13 +83,16 @@ impl Encoder for T5Encoder {
             .with_bias(self.position_bias.clone());
 
         let embeddings = self.embedding.embed(&sources.concat());
-        let states = self
-            .blocks
-            .iter()
-            .fold(embeddings.clone(), |states, block| {
-                block.forward(states, &plan)
-            });
-        Encoding::with_mean_summary(lengths, embeddings, self.final_norm.forward(states))
+        let run = |blocks: &[Block], input| {
+            blocks
+                .iter()
+                .fold(input, |states, block| block.forward(states, &plan))
+        };
+        let (lower, upper) = self.blocks.split_at(self.blocks.len() / 2);
+        let middle = run(lower, embeddings.clone());
+        let [middle, states] =
+            [middle.clone(), run(upper, middle)].map(|states| self.final_norm.forward(states));
+        Encoding::with_mean_summary(lengths, embeddings, middle, states)
     }
 
     fn widths(&self) -> Widths {
