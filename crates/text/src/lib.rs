@@ -32,6 +32,7 @@ mod token;
 
 pub use document::{Document, Error, Format, MAX_INPUT_BYTES};
 pub use finding::{Finding, Verdict};
+pub use language::language_name;
 pub use meaning::dictionary::Dictionary;
 pub use origin::{Origin, Origins};
 pub use prepared::{Ending, Finished, Output, Prepared, UNKNOWN};

@@ -7,10 +7,14 @@ use crate::language::Language;
 
 /// A translator's tokeniser, as far as text handling needs it.
 pub trait Vocabulary {
-    /// The number of tokens in `text`.
+    /// The number of tokens in `text` as a source.
     fn count(&self, text: &str) -> usize;
-    /// Whether `text`, which has single inner spaces, is the same after encoding and decoding.
+    /// Whether the source's side reads `text`, which has single inner spaces, without loss.
     fn round_trips(&self, text: &str) -> bool;
+    /// Whether the target's side can write `text`. By default the sides are the same.
+    fn writes(&self, text: &str) -> bool {
+        self.round_trips(text)
+    }
 }
 
 /// The translator and the caller's wishes.

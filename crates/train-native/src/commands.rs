@@ -1,5 +1,6 @@
 //! One module for each command.
 
+pub mod data;
 pub mod evaluate;
 pub mod pull;
 pub mod score;

@@ -1,62 +1,126 @@
-//! Line-aligned parallel text, plain or gzipped.
+//! Parallel text: line-aligned files, TSV and TMX, plain or gzipped. docs/corpora.md has the rules.
 
-use std::fs::File;
-use std::io::{BufReader, Read};
-use std::path::Path;
+mod aligned;
+mod arguments;
+mod columns;
+mod file;
+mod rows;
+mod tags;
+mod tmx;
+mod tsv;
+pub mod wmt;
 
-use anyhow::{Context, Result, ensure};
-use flate2::read::MultiGzDecoder;
+#[cfg(test)]
+mod tests;
 
-use crate::input;
+use std::fmt;
+use std::path::{Path, PathBuf};
 
+use anyhow::{Result, bail, ensure};
+
+pub use aligned::check_aligned;
+pub use arguments::CorpusArguments;
+use columns::Columns;
+pub use file::read_lines;
+use file::{Kind, Rereadable};
+use tsv::Table;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Pair {
     pub source: String,
     pub reference: String,
 }
 
-pub fn read_lines(path: &Path) -> Result<Vec<String>> {
-    let name = path.display().to_string();
-    let file = File::open(path).with_context(|| format!("cannot open {name}"))?;
-    let is_gzipped = path.extension().is_some_and(|extension| extension == "gz");
-    let reader: Box<dyn Read> = if is_gzipped {
-        Box::new(MultiGzDecoder::new(file))
-    } else {
-        Box::new(file)
-    };
-    input::lines(BufReader::new(reader), &name).collect()
+impl Pair {
+    /// Puts each side on one line. There is no pair if either is blank.
+    fn new(sides: [String; 2]) -> Option<Self> {
+        let [source, reference] = sides.map(|side| {
+            let lines = side.split(['\r', '\n']).map(str::trim);
+            let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
+            lines.join(" ")
+        });
+        (!source.is_empty() && !reference.is_empty()).then_some(Self { source, reference })
+    }
 }
 
-/// Leaves out each pair that has a blank side.
-pub fn read_pairs(sources: &Path, references: &Path) -> Result<Vec<Pair>> {
-    let [left, right] = [read_lines(sources)?, read_lines(references)?];
-    check_aligned(
-        (&sources.display().to_string(), &left),
-        (&references.display().to_string(), &right),
-    )?;
-    let pair = |(source, reference): (&String, &String)| Pair {
-        source: source.trim().into(),
-        reference: reference.trim().into(),
-    };
-    let pairs = left.iter().zip(&right).map(pair);
-    Ok(pairs
-        .filter(|pair| !pair.source.is_empty() && !pair.reference.is_empty())
-        .collect())
+/// Sources and references as they stand in a file.
+type Sides<'a> = Box<dyn Iterator<Item = Result<[String; 2]>> + 'a>;
+
+enum Part {
+    Aligned([Rereadable; 2]),
+    Tsv(Table),
+    Tmx(PathBuf, [String; 2]),
 }
 
-/// Takes two files' names and lines. Blank lines at the end of one shift nothing, and pass.
-pub fn check_aligned(
-    (name, lines): (&str, &[String]),
-    (other_name, others): (&str, &[String]),
-) -> Result<()> {
-    let mut unpaired = lines
-        .iter()
-        .skip(others.len())
-        .chain(others.iter().skip(lines.len()));
-    ensure!(
-        unpaired.all(|line| line.trim().is_empty()),
-        "{name} has {} lines, but {other_name} has {}",
-        lines.len(),
-        others.len()
-    );
-    Ok(())
+impl Part {
+    fn new(
+        sources: &Path,
+        references: Option<&Path>,
+        languages: [&str; 2],
+        columns: Option<Columns>,
+    ) -> Result<Self> {
+        Ok(match (references, Kind::of(sources)) {
+            (Some(references), _) => {
+                Self::Aligned([Rereadable::new(sources)?, Rereadable::new(references)?])
+            }
+            (None, Kind::Tsv) => Self::Tsv(Table::survey(sources, languages, columns)?),
+            (None, Kind::Tmx) => Self::Tmx(sources.to_owned(), languages.map(str::to_owned)),
+            (None, Kind::Lines) => bail!(
+                "{} has no references: give --ref, or a .tsv or .tmx file with both languages",
+                sources.display()
+            ),
+        })
+    }
+
+    fn sides(&self) -> Result<Sides<'_>> {
+        Ok(match self {
+            Self::Aligned(files) => Box::new(aligned::sides(files)?),
+            Self::Tsv(table) => Box::new(table.sides()?),
+            Self::Tmx(path, languages) => Box::new(tmx::sides(path, languages)?),
+        })
+    }
+
+    fn path(&self) -> &Path {
+        match self {
+            Self::Aligned([sources, _]) => &sources.path,
+            Self::Tsv(table) => &table.path,
+            Self::Tmx(path, _) => path,
+        }
+    }
+}
+
+/// Files of pairs, to be read any number of times.
+pub struct Corpus(Vec<Part>);
+
+impl Corpus {
+    /// Without `references`, `sources` is a TSV or TMX file that holds both `languages`.
+    pub fn new(sources: &Path, references: Option<&Path>, languages: [&str; 2]) -> Result<Self> {
+        Ok(Self(vec![Part::new(sources, references, languages, None)?]))
+    }
+
+    /// The pairs in order, in constant memory, without those that have a blank side.
+    /// An error is the last item.
+    pub fn pairs(&self) -> impl Iterator<Item = Result<Pair>> + '_ {
+        let failure = |error| -> Sides { Box::new([Err(error)].into_iter()) };
+        (self.0.iter())
+            .flat_map(move |part| part.sides().unwrap_or_else(failure))
+            .scan(false, |has_failed, sides| {
+                (!std::mem::replace(has_failed, sides.is_err())).then_some(sides)
+            })
+            .filter_map(|sides| sides.map(Pair::new).transpose())
+    }
+
+    /// All of the pairs, of which there is at least one.
+    pub fn read(&self) -> Result<Vec<Pair>> {
+        let pairs: Vec<Pair> = self.pairs().collect::<Result<_>>()?;
+        ensure!(!pairs.is_empty(), "{self} has no sentences");
+        Ok(pairs)
+    }
+}
+
+impl fmt::Display for Corpus {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let names = self.0.iter().map(|part| part.path().to_string_lossy());
+        formatter.write_str(&names.collect::<Vec<_>>().join(" + "))
+    }
 }

@@ -19,8 +19,12 @@ pub fn whole(reader: impl Read, name: &str) -> Result<String> {
 }
 
 /// Each line, without its LF or CRLF. A bare CR ends no line.
-pub fn lines(mut reader: impl BufRead, name: &str) -> impl Iterator<Item = Result<String>> {
+pub fn lines(
+    mut reader: impl BufRead,
+    name: impl AsRef<str>,
+) -> impl Iterator<Item = Result<String>> {
     (1..).map_while(move |number| {
+        let name = name.as_ref();
         let mut bytes = vec![];
         match reader
             .by_ref()

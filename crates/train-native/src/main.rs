@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{evaluate, pull, score, train, translate};
+use commands::{data, evaluate, pull, score, train, translate};
 
 /// Offline translation that knows when not to trust itself.
 #[derive(Parser)]
@@ -39,6 +39,9 @@ enum Command {
     Score(score::Arguments),
     /// Measure a bundle on a test set: its translations, and how well q̂ ranks them
     Evaluate(evaluate::Arguments),
+    /// Download, verify and unpack a public corpus
+    #[command(subcommand)]
+    Data(data::Command),
     /// Train a model
     #[command(subcommand)]
     Train(train::Command),
@@ -51,6 +54,7 @@ fn main() -> ExitCode {
         Command::Pull(arguments) => pull::run(arguments),
         Command::Score(arguments) => score::run(arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
+        Command::Data(command) => data::run(command),
         Command::Train(command) => train::run(command),
     };
     let Err(error) = outcome else {

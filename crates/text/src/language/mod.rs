@@ -136,6 +136,11 @@ static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
     ]
 });
 
+/// What the language with this code is called in English.
+pub fn language_name(code: &str) -> Option<&'static str> {
+    Some(Language::of(code).name).filter(|name| !name.is_empty())
+}
+
 impl Language {
     pub fn all() -> &'static [Language] {
         &LANGUAGES

@@ -36,9 +36,10 @@ impl Style {
 
     /// The style with this number among those that `vocabulary` can write, or else the best.
     pub fn nth(number: usize, vocabulary: &dyn Vocabulary) -> Self {
-        let mut usable = STYLES
-            .into_iter()
-            .filter(|style| vocabulary.round_trips(&style.label(style.first)));
+        let mut usable = STYLES.into_iter().filter(|style| {
+            let label = style.label(style.first);
+            vocabulary.round_trips(&label) && vocabulary.writes(&label)
+        });
         usable.nth(number).unwrap_or(STYLES[0])
     }
 

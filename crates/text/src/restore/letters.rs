@@ -110,7 +110,7 @@ pub fn restore(
     let mut restored = pieces.next().unwrap_or_default().to_owned();
     let mut rest = &text[restored.len()..];
     let mut is_sure = true;
-    let is_lacking = |letter: &char| !vocabulary.round_trips(&letter.to_string());
+    let is_lacking = |letter: &char| !vocabulary.writes(&letter.to_string());
     for piece in pieces {
         rest = &rest[UNKNOWN.len_utf8()..];
         let (earlier, before) = restored.split_at(restored.trim_end_matches(is_in_word).len());

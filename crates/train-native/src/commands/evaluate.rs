@@ -3,25 +3,21 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::Args;
 use qhat_core::bundle::Stage;
 use qhat_core::pipeline::{Format, Gate, Options};
 
 use super::ModelArguments;
-use crate::corpus::read_pairs;
+use crate::corpus::CorpusArguments;
 use crate::device::Purpose;
 use crate::evaluation::{Report, observe};
 use crate::store::write_atomically;
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Source sentences, one a line, plain or .gz
-    #[arg(long = "src", value_name = "FILE")]
-    sources: PathBuf,
-    /// Their reference translations
-    #[arg(long = "ref", value_name = "FILE")]
-    references: PathBuf,
+    #[command(flatten)]
+    corpus: CorpusArguments,
     /// The folder for report.json and report.html
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -34,8 +30,7 @@ pub struct Arguments {
 
 pub fn run(
     Arguments {
-        sources,
-        references,
+        corpus,
         out,
         beam,
         model,
@@ -48,9 +43,8 @@ pub fn run(
         ..Options::default()
     };
     options.validate()?;
-    let pairs = read_pairs(&sources, &references)?;
-    ensure!(!pairs.is_empty(), "{} has no sentences", sources.display());
     let (folder, model) = model.open(Purpose::Translating, &[Stage::Encoder, Stage::Decoder])?;
+    let pairs = corpus.corpus([&model.from, &model.to])?.read()?;
     let q = folder.manifest()?.targets[&model.to]
         .predictor
         .as_ref()

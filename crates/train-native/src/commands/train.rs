@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{Args, Subcommand};
 use qhat_core::bundle::Stage;
 
 use super::ModelArguments;
-use crate::corpus::{read_lines, read_pairs};
+use crate::corpus::{CorpusArguments, read_lines};
 use crate::device::Purpose;
 use crate::progress::note;
 use crate::store::{BundleFolder, write_atomically};
@@ -21,12 +21,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Arguments {
-    /// Source sentences, one a line, plain or .gz; several files are several domains
-    #[arg(long = "src", value_name = "FILE", required = true, num_args = 1..)]
-    sources: Vec<PathBuf>,
-    /// Their reference translations, in the same order
-    #[arg(long = "ref", value_name = "FILE", required = true, num_args = 1..)]
-    references: Vec<PathBuf>,
+    #[command(flatten)]
+    corpus: CorpusArguments,
     /// Source sentences never to train on, such as those of a test set
     #[arg(long, value_name = "FILE", num_args = 1..)]
     exclude: Vec<PathBuf>,
@@ -42,25 +38,13 @@ pub struct Arguments {
 
 pub fn run(Command::Predictor(arguments): Command) -> Result<()> {
     let Arguments {
-        sources,
-        references,
+        corpus,
         exclude,
         config,
         out,
         model,
     } = arguments;
-    ensure!(
-        sources.len() == references.len(),
-        "--src has {} files, but --ref has {}",
-        sources.len(),
-        references.len()
-    );
     let config = config.map_or_else(|| Ok(Config::default()), |path| Config::read(&path))?;
-    let corpora = sources
-        .iter()
-        .zip(&references)
-        .map(|(sources, references)| read_pairs(sources, references));
-    let corpora = corpora.collect::<Result<_>>()?;
     let excluded = exclude
         .iter()
         .map(|path| read_lines(path))
@@ -70,6 +54,9 @@ pub fn run(Command::Predictor(arguments): Command) -> Result<()> {
     let (folder, translator) = model.open(Purpose::Training, &[Stage::Encoder, Stage::Decoder])?;
     let mut bundle = folder.read()?;
 
+    let corpora = corpus.corpora([&translator.from, &translator.to])?;
+    let corpora = corpora.iter().map(|corpus| corpus.pairs().collect());
+    let corpora = corpora.collect::<Result<_>>()?;
     let examples = Examples::select(corpora, &excluded, &translator, &config)?;
     let labelled = label(
         examples,
