@@ -8,6 +8,7 @@ mod extension;
 #[cfg(feature = "wgpu")]
 mod gpu;
 mod ranking;
+mod recurrence;
 
 use burn::backend::{Dispatch, DispatchDevice};
 use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
@@ -20,10 +21,24 @@ use extension::Kernels;
 pub use gpu::Gpu;
 pub use qhat_kernels::Window;
 pub use ranking::{Ranking, rank};
+#[cfg(feature = "train")]
+pub use recurrence::SharedMatrix;
+pub use recurrence::{lstm_cell, squash};
+
+/// Added to the score of a key that a query may not see.
+pub const MASKED: f32 = -1e30;
 
 /// Whether the kernels run on this device. They have no gradients.
 pub fn has_kernels(device: &Device) -> bool {
-    matches!(device.as_dispatch(), DispatchDevice::Flex(_)) && !device.is_autodiff()
+    is_flex(device) && !device.is_autodiff()
+}
+
+/// Whether this is the CPU, with gradients or without.
+pub fn is_flex(device: &Device) -> bool {
+    matches!(
+        device.clone().without_autodiff().as_dispatch(),
+        DispatchDevice::Flex(_)
+    )
 }
 
 /// `[rows, inputs]` to `[rows, outputs]`, on a device that [has the kernels](has_kernels).

@@ -12,4 +12,4 @@ pub use attention::{CrossAttention, SelfAttention, aligning_layer};
 pub use cache::KeyValueCache;
 pub use linear::Linear;
 pub use norm::RmsNorm;
-pub use weight::Weight;
+pub use weight::{Projection, Weight};

@@ -1,10 +1,12 @@
 //! Text to a translator's tokens and back.
 
 mod sentencepiece;
+mod words;
 
 use qhat_text::Vocabulary;
 
 pub use sentencepiece::SentencePiece;
+pub use words::{WordCounts, WordList, Words};
 
 /// Both sides of a translator's vocabulary. No method adds or takes an end token.
 pub trait Tokeniser: Vocabulary + Send + Sync {

@@ -3,6 +3,7 @@
 //! A new architecture is one module that implements these traits, and one [`Architecture`].
 
 mod encoding;
+pub mod lstm;
 mod scoring;
 pub mod t5;
 
@@ -13,20 +14,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::bundle::TensorSource;
-use crate::tokeniser::{SentencePiece, Tokeniser};
+use crate::tokeniser::{SentencePiece, Tokeniser, Words};
 pub use encoding::Encoding;
-pub use scoring::{TokenScore, score};
+pub use scoring::{TokenScore, score, teacher_force};
 
 /// A kind of translator, with its sizes.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(tag = "model_type", rename_all = "lowercase")]
 pub enum Architecture {
+    Lstm(lstm::LstmConfig),
     T5(t5::T5Config),
 }
 
 impl Architecture {
     pub fn load_encoder(&self, source: &mut dyn TensorSource) -> Result<Arc<dyn Encoder>> {
         match self {
+            Self::Lstm(config) => Ok(Arc::new(lstm::LstmEncoder::load(config, source)?)),
             Self::T5(config) => Ok(Arc::new(t5::T5Encoder::load(config, source)?)),
         }
     }
@@ -34,12 +37,18 @@ impl Architecture {
     /// Reads a bundle's tokeniser, which errors call `file`.
     pub fn load_tokeniser(&self, file: &str, bytes: &[u8]) -> Result<Arc<dyn Tokeniser>> {
         Ok(match self {
+            Self::Lstm(config) => Arc::new(Words::read(
+                file,
+                bytes,
+                [config.source_vocabulary, config.target_vocabulary],
+            )?),
             Self::T5(config) => Arc::new(SentencePiece::read(file, bytes, config.vocab_size)?),
         })
     }
 
     pub fn end_token(&self) -> u32 {
         match self {
+            Self::Lstm(_) => Words::END,
             Self::T5(config) => config.eos_token_id,
         }
     }
@@ -55,6 +64,11 @@ pub trait Encoder: Send + Sync {
 
     /// Loads the other half, which may share this one's embedding.
     fn load_decoder(&self, source: &mut dyn TensorSource) -> Result<Arc<dyn Decoder>>;
+
+    /// One draw from a Bayesian translator's weights. Other translators have none.
+    fn sample(&self, _seed: u64) -> Option<Box<dyn Encoder>> {
+        None
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -73,6 +87,11 @@ pub trait Decoder: Send + Sync {
 
     /// A [`Step`]'s output to `[tokens, vocabulary]`.
     fn logits(&self, output: Tensor<2>) -> Tensor<2>;
+
+    /// The other half of [`Encoder::sample`], for teacher-forced scoring.
+    fn sample(&self, _seed: u64) -> Option<Box<dyn Decoder>> {
+        None
+    }
 }
 
 /// A batch of translations under way, one in each row.

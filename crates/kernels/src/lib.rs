@@ -4,6 +4,7 @@
 //! the batch or on the number of threads.
 
 mod attention;
+mod lstm;
 mod norm;
 mod packed;
 #[allow(unsafe_code)]
@@ -12,6 +13,7 @@ mod ranking;
 mod threads;
 
 pub use attention::{Attention, Rows, Window};
+pub use lstm::{lstm_cell, lstm_cell_gradients};
 pub use norm::rms_norm;
 pub use packed::{MAX_BITS, PackedMatrix};
 pub use product::InstructionSet;

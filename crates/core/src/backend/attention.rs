@@ -7,12 +7,10 @@ use burn::backend::Dispatch;
 use burn::tensor::activation::softmax;
 use burn::tensor::{Device, Int, Tensor};
 
-use super::{Kernels, Window, floats, has_kernels, indices};
+use super::{Kernels, MASKED, Window, floats, has_kernels, indices};
 
 /// Keys are padded to a multiple of this, so that a GPU meets few shapes to compile for.
 const KEY_STEP: usize = 16;
-/// Added to the score of a key that a query may not see.
-const MASKED: f32 = -1e30;
 
 /// Which keys each query of a batch attends to. One plan serves every layer.
 pub struct AttentionPlan {

@@ -106,11 +106,11 @@ fn attention<'a>(
     }
 }
 
-fn width(matrix: &FlexTensor) -> usize {
+pub(super) fn width(matrix: &FlexTensor) -> usize {
     matrix.layout().shape()[1]
 }
 
-fn dense(tensor: &FlexTensor) -> &[f32] {
+pub(super) fn dense(tensor: &FlexTensor) -> &[f32] {
     tensor.as_slice().expect("a contiguous tensor of f32")
 }
 
@@ -125,7 +125,7 @@ fn strided(matrix: &FlexTensor) -> Rows<'_> {
     }
 }
 
-fn matrix(values: Vec<f32>, width: usize) -> FlexTensor {
+pub(super) fn matrix(values: Vec<f32>, width: usize) -> FlexTensor {
     let shape = [values.len() / width, width];
     FlexTensor::from_data(TensorData::new(values, shape))
 }

@@ -3,7 +3,7 @@
 use burn::module::{Module, Param};
 use burn::tensor::Tensor;
 
-use super::Weight;
+use super::{Projection, Weight};
 use crate::Result;
 use crate::bundle::{TensorSource, TensorWriter};
 
@@ -31,5 +31,11 @@ impl Linear {
     /// `[rows, inputs]` to `[rows, outputs]`
     pub fn forward(&self, input: Tensor<2>) -> Tensor<2> {
         self.weight.project(input) + self.bias.val().unsqueeze()
+    }
+
+    /// [`Self::forward`], for all the time steps of one recurrent pass.
+    pub fn at_every_step(&self) -> Projection<'_> {
+        let (project, bias) = (self.weight.at_every_step(), self.bias.val().unsqueeze());
+        Box::new(move |input| project(input) + bias.clone())
     }
 }

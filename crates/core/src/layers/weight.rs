@@ -8,6 +8,9 @@ use qhat_kernels::PackedMatrix;
 
 use crate::backend::{floats, has_kernels, indices, packed_product};
 
+/// `[rows, inputs]` to `[rows, outputs]`
+pub type Projection<'a> = Box<dyn Fn(Tensor<2>) -> Tensor<2> + 'a>;
+
 /// A matrix `[outputs, inputs]`.
 #[derive(Module, Debug)]
 pub enum Weight {
@@ -44,6 +47,18 @@ impl Weight {
             Self::Float(values) => input.matmul(values.val().transpose()),
             Self::Packed(packed) => packed_product(input, &packed.matrix),
         }
+    }
+
+    /// [`Self::project`], for all the time steps of one recurrent pass.
+    pub fn at_every_step(&self) -> Projection<'_> {
+        #[cfg(feature = "train")]
+        if let Self::Float(values) = self
+            && crate::backend::is_flex(&values.val().device())
+        {
+            let shared = crate::backend::SharedMatrix::new(values.val());
+            return Box::new(move |input| shared.project(input));
+        }
+        Box::new(|input| self.project(input))
     }
 
     /// The rows of these tokens: `[tokens, inputs]`.

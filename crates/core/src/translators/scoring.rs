@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burn::tensor::Tensor;
 
-use super::{Decoder, Encoding};
+use super::{Decoder, Encoding, Step};
 use crate::Result;
 use crate::backend::{indices, rank, read};
 
@@ -21,19 +21,23 @@ pub struct TokenScore {
     pub attention: Arc<[f32]>,
 }
 
+/// Feeds the decoder each target, one token behind, so that each row of the step predicts a token.
+pub fn teacher_force(decoder: &dyn Decoder, encoding: &Encoding, targets: &[&[u32]]) -> Step {
+    let shifted =
+        |target: &&[u32]| [&[decoder.start_token()], &target[..target.len() - 1]].concat();
+    let inputs: Vec<Vec<u32>> = targets.iter().map(shifted).collect();
+    let mut state = decoder.start();
+    state.add(encoding);
+    state.advance(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>())
+}
+
 /// Scores each token of each sentence's target. A target includes its end token.
 pub async fn score(
     decoder: &dyn Decoder,
     encoding: &Encoding,
     targets: &[&[u32]],
 ) -> Result<Vec<Vec<TokenScore>>> {
-    let shifted =
-        |target: &&[u32]| [&[decoder.start_token()], &target[..target.len() - 1]].concat();
-    let inputs: Vec<Vec<u32>> = targets.iter().map(shifted).collect();
-    let mut state = decoder.start();
-    state.add(encoding);
-    let step = state.advance(&inputs.iter().map(Vec::as_slice).collect::<Vec<_>>());
-
+    let step = teacher_force(decoder, encoding, targets);
     let mut scores = vec![];
     for tokens in targets.concat().chunks(CHUNK) {
         let rows = |all: &Tensor<2>| all.clone().narrow(0, scores.len(), tokens.len());
