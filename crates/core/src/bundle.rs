@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod contents;
+mod export;
 mod files;
 mod import;
 mod loader;

@@ -2,9 +2,11 @@
 
 pub mod data;
 pub mod evaluate;
+pub mod export;
 pub mod pull;
 pub mod score;
 pub mod train;
+pub mod train_translator;
 pub mod translate;
 
 use anyhow::Result;

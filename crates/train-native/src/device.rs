@@ -1,9 +1,9 @@
 //! The `--device` flag.
 
-use anyhow::Result;
-use burn::tensor::Device;
+use anyhow::{Result, ensure};
+use burn::tensor::{Device, DeviceKind, DeviceType};
 use clap::ValueEnum;
-use qhat_core::backend::Gpu;
+use qhat_core::backend::{Gpu, is_flex};
 
 use crate::progress::note;
 
@@ -47,4 +47,24 @@ impl DeviceChoice {
 fn announce(gpu: Gpu) -> Device {
     note(format!("using {}", gpu.name));
     gpu.device
+}
+
+/// `first` alone, or that many of the machine's discrete GPUs.
+pub fn with_more_gpus(first: Device, count: usize) -> Result<Vec<Device>> {
+    if count == 1 {
+        return Ok(vec![first]);
+    }
+    ensure!(
+        !is_flex(&first),
+        "--gpus is {count}, but training is on the CPU"
+    );
+    let present = Device::enumerate(DeviceType::Wgpu).into_vec();
+    let discrete = (0..count).map(|index| Device::wgpu(DeviceKind::DiscreteGpu(index)));
+    let found: Vec<_> = discrete.filter(|gpu| present.contains(gpu)).collect();
+    ensure!(
+        found.len() == count,
+        "--gpus is {count}, but the machine has {} discrete GPUs",
+        found.len()
+    );
+    Ok(found)
 }

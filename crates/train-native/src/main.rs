@@ -8,16 +8,18 @@ mod http;
 mod hub;
 mod input;
 mod progress;
+mod settings;
 mod store;
 mod stream;
 mod training;
+mod translator;
 
 use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{data, evaluate, pull, score, train, translate};
+use commands::{data, evaluate, export, pull, score, train, translate};
 
 /// Offline translation that knows when not to trust itself.
 #[derive(Parser)]
@@ -45,6 +47,8 @@ enum Command {
     /// Train a model
     #[command(subcommand)]
     Train(train::Command),
+    /// Turn a training run into a compact bundle
+    Export(export::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -56,6 +60,7 @@ fn main() -> ExitCode {
         Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Data(command) => data::run(command),
         Command::Train(command) => train::run(command),
+        Command::Export(arguments) => export::run(arguments),
     };
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;

@@ -15,7 +15,8 @@ use fastrand::Rng;
 
 use super::{Decoder, Encoder};
 use crate::Result;
-use crate::bundle::{Matrix, RandomWeights, TensorSource, TensorWriter};
+use crate::bundle::{Matrix, Precision, RandomWeights, TensorSource, TensorWriter};
+use crate::layers::Weight;
 pub use config::LstmConfig;
 pub use decoder::LstmDecoder;
 pub use dropout::Dropout;
@@ -24,23 +25,47 @@ pub use encoder::LstmEncoder;
 /// Both halves as one module, to train.
 #[derive(Module, Debug)]
 pub struct LstmTranslator {
-    pub encoder: LstmEncoder,
-    pub decoder: LstmDecoder,
+    encoder: LstmEncoder,
+    decoder: LstmDecoder,
 }
 
 impl LstmTranslator {
-    pub fn random(config: &LstmConfig, rng: Rng, device: Device) -> Result<Self> {
-        let mut source = FirstWeights(RandomWeights { rng, device });
+    pub fn load(
+        config: &LstmConfig,
+        encoder: &mut dyn TensorSource,
+        decoder: &mut dyn TensorSource,
+    ) -> Result<Self> {
         Ok(Self {
-            encoder: LstmEncoder::load(config, &mut source)?,
-            decoder: LstmDecoder::load(config, &mut source)?,
+            encoder: LstmEncoder::load(config, encoder)?,
+            decoder: LstmDecoder::load(config, decoder)?,
         })
     }
 
-    /// Writes what [`LstmEncoder::load`] reads, and what [`Encoder::load_decoder`] does.
-    pub fn save(&self, [encoder, decoder]: &mut [TensorWriter; 2]) -> Result<()> {
-        self.encoder.save(encoder)?;
-        self.decoder.save(decoder)
+    pub fn random(config: &LstmConfig, mut rng: Rng, device: Device) -> Result<Self> {
+        let mut source = || {
+            FirstWeights(RandomWeights {
+                rng: rng.fork(),
+                device: device.clone(),
+            })
+        };
+        Self::load(config, &mut source(), &mut source())
+    }
+
+    /// The encoder's stream of tensors, and the decoder's.
+    pub fn save(&self, precision: Precision) -> Result<[Vec<u8>; 2]> {
+        let [mut encoder, mut decoder] = [precision; 2].map(TensorWriter::new);
+        self.encoder.stack.save(&mut encoder)?;
+        self.decoder.save(&mut decoder)?;
+        Ok([encoder, decoder].map(TensorWriter::finish))
+    }
+
+    pub fn config(&self) -> &LstmConfig {
+        &self.encoder.config
+    }
+
+    /// Whether its weights are integers already.
+    pub fn is_packed(&self) -> bool {
+        matches!(self.encoder.stack.embedding, Weight::Packed(_))
     }
 
     /// The teacher-forced logits of each target token, `[tokens, vocabulary]`, with the dropout

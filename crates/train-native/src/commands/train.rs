@@ -17,6 +17,8 @@ use crate::training::{Config, Examples, fit, label};
 pub enum Command {
     /// Label a corpus with a frozen translator, and train a Meta-Predictor for it
     Predictor(Arguments),
+    /// Train an LSTM translator
+    Translator(super::train_translator::Arguments),
 }
 
 #[derive(Args)]
@@ -36,7 +38,14 @@ pub struct Arguments {
     model: ModelArguments,
 }
 
-pub fn run(Command::Predictor(arguments): Command) -> Result<()> {
+pub fn run(command: Command) -> Result<()> {
+    match command {
+        Command::Predictor(arguments) => predictor(arguments),
+        Command::Translator(arguments) => super::train_translator::run(arguments),
+    }
+}
+
+fn predictor(arguments: Arguments) -> Result<()> {
     let Arguments {
         corpus,
         exclude,

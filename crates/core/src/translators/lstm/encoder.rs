@@ -10,14 +10,14 @@ use super::schedule::Schedule;
 use super::stack::Stack;
 use super::{LstmConfig, LstmDecoder};
 use crate::Result;
-use crate::bundle::{TensorSource, TensorWriter};
+use crate::bundle::TensorSource;
 use crate::translators::{Decoder, Encoder, Encoding, Widths};
 
 #[derive(Module, Debug)]
 pub struct LstmEncoder {
-    stack: Stack,
+    pub(super) stack: Stack,
     #[module(skip)]
-    config: LstmConfig,
+    pub(super) config: LstmConfig,
     /// Of the dropout masks, if dropout is on.
     #[module(skip)]
     seed: Option<u64>,
@@ -31,10 +31,6 @@ impl LstmEncoder {
             config: config.clone(),
             seed: None,
         })
-    }
-
-    pub(super) fn save(&self, writer: &mut TensorWriter) -> Result<()> {
-        self.stack.save(writer)
     }
 
     pub(super) fn seeded(&self, seed: Option<u64>) -> Self {

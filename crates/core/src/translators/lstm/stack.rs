@@ -13,7 +13,7 @@ use crate::layers::{Linear, Projection, Weight};
 #[derive(Module, Debug)]
 pub(super) struct Stack {
     /// `[vocabulary, embedding]`
-    embedding: Weight,
+    pub embedding: Weight,
     /// Each `[4 * hidden, inputs + hidden]`: all the gates take one product.
     layers: Vec<Linear>,
 }

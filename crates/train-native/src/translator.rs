@@ -1,0 +1,11 @@
+//! Training the article's LSTM translators.
+
+mod adam;
+mod config;
+mod dataset;
+mod gradients;
+mod run;
+mod snapshot;
+
+pub use config::Config;
+pub use run::{Job, train};
