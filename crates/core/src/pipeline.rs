@@ -26,7 +26,7 @@ use cache::Cache;
 pub use options::{Gate, Offsets, Options};
 pub use qhat_text::{Format, Verdict};
 use request::Request;
-pub use result::{Event, Reason, RequestId, Sentence, Status, Translation};
+pub use result::{Decoded, Event, Reason, RequestId, Sentence, Status, Translation};
 use stages::Task;
 
 pub struct Pipeline {

@@ -1,5 +1,6 @@
 //! The `qhat` command line.
 
+mod checkpoint;
 mod commands;
 mod corpus;
 mod device;

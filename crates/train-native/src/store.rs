@@ -143,6 +143,14 @@ pub fn read_model_file(folder: &Path, name: &str) -> Result<Vec<u8>> {
     }
 }
 
+/// One JSON object a line.
+pub fn write_json_lines(path: &Path, items: &[impl serde::Serialize]) -> Result<()> {
+    let lines = items
+        .iter()
+        .map(|item| Ok(serde_json::to_string(item)? + "\n"));
+    write_atomically(path, lines.collect::<Result<String>>()?.as_bytes())
+}
+
 /// The file appears whole or not at all.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<()> {
     let write = || -> Result<()> {

@@ -4,8 +4,8 @@ mod adam;
 mod config;
 mod dataset;
 mod gradients;
+mod log;
 mod run;
-mod snapshot;
 
 pub use config::Config;
 pub use run::{Job, train};

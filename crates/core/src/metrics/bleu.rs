@@ -18,6 +18,7 @@ pub struct Bleu {
 
 impl Bleu {
     pub const SETTINGS: &str = "case:mixed|eff:no|tok:13a|smooth:exp";
+    pub const SENTENCE_SETTINGS: &str = "case:mixed|eff:yes|tok:13a|smooth:exp";
 
     pub fn of(hypothesis: &str, references: &[&str]) -> Self {
         let hypothesis = words(hypothesis);
@@ -50,11 +51,20 @@ impl Bleu {
 
     /// From 0 to 100.
     pub fn score(&self) -> f64 {
-        if self.matches[0] == 0 || self.totals.contains(&0) {
+        self.score_of_orders(ORDERS)
+    }
+
+    /// A sentence of under four words is scored by the n-grams that it has.
+    pub fn sentence_score(&self) -> f64 {
+        self.score_of_orders(ORDERS.min(self.totals[0] as usize))
+    }
+
+    fn score_of_orders(&self, orders: usize) -> f64 {
+        if self.matches[0] == 0 || self.totals[..orders].contains(&0) {
             return 0.0;
         }
         let (mut log_precisions, mut stand_in) = (0.0, 1.0);
-        for (&matches, &total) in self.matches.iter().zip(&self.totals) {
+        for (&matches, &total) in self.matches.iter().zip(&self.totals[..orders]) {
             // Each order with no match counts for half as much as the one before.
             if matches == 0 {
                 stand_in /= 2.0;
@@ -62,7 +72,7 @@ impl Bleu {
             log_precisions += ((matches as f64).max(stand_in) / total as f64).ln();
         }
         let log_brevity = (1.0 - self.reference_length as f64 / self.totals[0] as f64).min(0.0);
-        100.0 * (log_brevity + log_precisions / ORDERS as f64).exp()
+        100.0 * (log_brevity + log_precisions / orders as f64).exp()
     }
 }
 
@@ -79,6 +89,14 @@ impl Sum for Bleu {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// `sacrebleu.sentence_bleu("the boat sinks", ["the boat sails on"]).score`
+    #[test]
+    fn a_short_sentence_has_a_score_of_its_own() {
+        let counts = Bleu::of("the boat sinks", &["the boat sails on"]);
+        assert!((counts.sentence_score() - 39.4322).abs() < 1e-3);
+        assert_eq!(counts.score(), 0.0);
+    }
 
     /// `sacrebleu.corpus_bleu([hypothesis], [[reference] for reference in references]).score`
     #[test]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use qhat_text::{Ending, Finding, Finished, Output, Prepared, Setup, Verdict};
 
-use super::{Gate, Options, Sentence, Status, gate};
+use super::{Decoded, Gate, Options, Sentence, Status, gate};
 use crate::Model;
 use crate::search::Hypothesis;
 
@@ -36,6 +36,7 @@ struct Attempt {
     finished: Finished,
     log_prob: f32,
     tokens: usize,
+    decoded: Vec<Decoded>,
 }
 
 impl Attempt {
@@ -82,6 +83,7 @@ impl Job {
                 finished,
                 log_prob: 0.0,
                 tokens: 0,
+                decoded: vec![],
             });
             Status::Translated
         }
@@ -122,7 +124,12 @@ impl Job {
         }
         self.outputs.sort_by_key(|&(part, ..)| part);
         let (mut texts, mut log_prob, mut tokens) = (vec![], 0.0, 0);
+        let mut decoded = vec![];
         for (part, hypothesis, ending) in self.outputs.drain(..) {
+            decoded.push(Decoded {
+                source: model.source_tokens(&self.prepared.parts()[part]),
+                output: hypothesis.tokens.clone(),
+            });
             texts.push(Output {
                 text: model.target_text(&hypothesis, &self.prepared.parts()[part]),
                 ending,
@@ -136,6 +143,7 @@ impl Job {
             finished: self.prepared.finish(&texts, setup),
             log_prob,
             tokens,
+            decoded,
         };
         let retry = self.prepared.retry(&attempt.finished, setup);
         match &mut self.best {
@@ -157,6 +165,7 @@ impl Job {
         let decoded = self.best.as_ref().filter(|best| best.tokens > 0);
         let (log_prob, tokens) = decoded.map(|best| (best.log_prob, best.tokens)).unzip();
         let quality = decoded.map(|best| (best.log_prob / best.tokens as f32).exp().min(1.0));
+        let decoded = decoded.map_or_else(Vec::new, |best| best.decoded.clone());
         let (translation, later) = self
             .best
             .map(|best| (best.finished.translation, best.finished.findings))
@@ -186,6 +195,7 @@ impl Job {
             reasons: findings.into_iter().map(Into::into).collect(),
             translation,
             log_prob,
+            decoded,
             tokens,
             quality,
         }

@@ -37,6 +37,9 @@ pub struct Sentence {
     pub translation: Option<String>,
     /// ln P(Ŷ|X)
     pub log_prob: Option<f32>,
+    /// The tokens behind `log_prob`, for each part that the model read.
+    #[serde(skip)]
+    pub decoded: Vec<Decoded>,
     /// |Ŷ|, with the end token.
     pub tokens: Option<usize>,
     /// From 0 to 1, after decoding: the geometric mean of the tokens' probabilities.
@@ -51,6 +54,12 @@ pub enum Status {
     /// There was nothing to translate.
     Copied,
     Assessed,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Decoded {
+    pub source: Vec<u32>,
+    pub output: Vec<u32>,
 }
 
 /// Why a verdict is not `good`.

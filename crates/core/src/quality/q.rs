@@ -4,9 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use crate::translators::TokenScore;
 
-/// ln ppl of a target: its mean negative log-probability for a token.
+/// The mean negative log-probability of a token, in nats.
+pub fn cross_entropy<'a>(tokens: impl IntoIterator<Item = &'a TokenScore>) -> f64 {
+    let add = |(sum, count), token: &TokenScore| (sum - f64::from(token.log_prob), count + 1.0);
+    let (sum, count) = tokens.into_iter().fold((0.0, 0.0), add);
+    sum / count
+}
+
+/// ln ppl of one target.
 pub fn log_perplexity(target: &[TokenScore]) -> f32 {
-    -target.iter().map(|token| token.log_prob).sum::<f32>() / target.len() as f32
+    cross_entropy(target) as f32
 }
 
 /// The mean and standard deviation of a cost, such as ln ppl, over a corpus.

@@ -1,26 +1,92 @@
 //! `qhat score`
 
+use std::collections::BTreeMap;
 use std::io::{Write, stdin, stdout};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use clap::Args;
+use qhat_core::bundle::Stage;
 use qhat_core::metrics::{Bleu, Chrf};
+use qhat_core::quality::cross_entropy;
+use serde_json::{Value, json};
 
-use crate::corpus::{check_aligned, read_lines};
+use super::ModelArguments;
+use crate::corpus::{Corpus, check_aligned, read_lines};
+use crate::device::Purpose;
+use crate::evaluation::reference_scores;
 use crate::input;
+use crate::progress::note;
 
 #[derive(Args)]
 pub struct Arguments {
     /// Reference translations, one for each line of standard input; may be repeated
     #[arg(long = "ref", value_name = "FILE", required = true)]
     references: Vec<PathBuf>,
-    /// Print one JSON object
+    /// Their sources, to add the cross-entropy and perplexity of --model on the first --ref
+    #[arg(long = "src", value_name = "FILE")]
+    sources: Option<PathBuf>,
+    /// Score each line on its own
+    #[arg(long, conflicts_with = "sources")]
+    sentences: bool,
+    /// Print JSON: one object, or one a line with --sentences
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    model: ModelArguments,
 }
 
-pub fn run(Arguments { references, json }: Arguments) -> Result<()> {
+struct Score {
+    key: &'static str,
+    label: &'static str,
+    value: f64,
+    signature: String,
+}
+
+pub fn run(arguments: Arguments) -> Result<()> {
+    let (references, model) = (&arguments.references, &arguments.model);
+    ensure!(
+        arguments.sources.is_some() || model.model.is_none(),
+        "--model needs --src, the sources of the references"
+    );
+    let lines = count_lines(references)?;
+    let overlap = |bleu, bleu_settings, chrf: Chrf| {
+        let signature = |settings| format!("nrefs:{}|{settings}", references.len());
+        vec![
+            Score {
+                key: "bleu",
+                label: "BLEU",
+                value: bleu,
+                signature: signature(bleu_settings),
+            },
+            Score {
+                key: "chrf",
+                label: "chrF",
+                value: chrf.score(),
+                signature: signature(Chrf::SETTINGS),
+            },
+        ]
+    };
+    if arguments.sentences {
+        let mut scores = lines
+            .into_iter()
+            .map(|(bleu, chrf)| overlap(bleu.sentence_score(), Bleu::SENTENCE_SETTINGS, chrf));
+        return scores.try_for_each(|scores| print(&scores, arguments.json, "\t"));
+    }
+    let (bleu, chrf): (Vec<Bleu>, Vec<Chrf>) = lines.into_iter().unzip();
+    let mut scores = overlap(
+        bleu.into_iter().sum::<Bleu>().score(),
+        Bleu::SETTINGS,
+        chrf.into_iter().sum(),
+    );
+    if let Some(sources) = &arguments.sources {
+        scores.extend(likelihood(sources, &references[0], model)?);
+    }
+    print(&scores, arguments.json, "\n")
+}
+
+/// The counts of each line of standard input.
+fn count_lines(references: &[PathBuf]) -> Result<Vec<(Bleu, Chrf)>> {
     let files = references
         .iter()
         .map(|path| read_lines(path))
@@ -34,8 +100,7 @@ pub fn run(Arguments { references, json }: Arguments) -> Result<()> {
         )?;
     }
     ensure!(!hypotheses.is_empty(), "the input has no lines to score");
-
-    let sentences = hypotheses.iter().enumerate().map(|(at, hypothesis)| {
+    let count = |(at, hypothesis): (usize, &String)| {
         let references: Vec<&str> = files
             .iter()
             .filter_map(|lines| lines.get(at))
@@ -45,18 +110,69 @@ pub fn run(Arguments { references, json }: Arguments) -> Result<()> {
             Bleu::of(hypothesis, &references),
             Chrf::of(hypothesis, &references),
         )
-    });
-    let (bleu, chrf): (Vec<Bleu>, Vec<Chrf>) = sentences.unzip();
-    let (bleu, chrf) = (
-        bleu.into_iter().sum::<Bleu>().score(),
-        chrf.into_iter().sum::<Chrf>().score(),
+    };
+    Ok(hypotheses.iter().enumerate().map(count).collect())
+}
+
+fn likelihood(sources: &Path, references: &Path, model: &ModelArguments) -> Result<[Score; 2]> {
+    let (folder, model) = model.open(Purpose::Translating, &[Stage::Encoder, Stage::Decoder])?;
+    let pairs = Corpus::new(sources, Some(references), [&model.from, &model.to])?.read()?;
+    let scores: Vec<_> = reference_scores(&pairs, &model)?
+        .into_iter()
+        .flatten()
+        .collect();
+    ensure!(
+        !scores.is_empty(),
+        "every pair is too long for the model to score"
     );
-    let [bleu_signature, chrf_signature] = [Bleu::SETTINGS, Chrf::SETTINGS]
-        .map(|settings| format!("nrefs:{}|{settings}", files.len()));
-    let output = if json {
-        serde_json::json!({ "bleu": bleu, "chrf": chrf, "signature": { "bleu": bleu_signature, "chrf": chrf_signature } }).to_string()
+    if scores.len() < pairs.len() {
+        note(format!(
+            "warning: the cross-entropy leaves out {} pairs that are too long",
+            pairs.len() - scores.len()
+        ));
+    }
+    let (value, checkpoint) = (
+        cross_entropy(scores.iter().flatten()),
+        folder.manifest()?.checkpoint.sha256,
+    );
+    let signature = format!("model:{checkpoint:.8}|to:{}|unit:token|base:e", model.to);
+    Ok([
+        Score {
+            key: "crossEntropy",
+            label: "cross-entropy",
+            value,
+            signature: signature.clone(),
+        },
+        Score {
+            key: "perplexity",
+            label: "perplexity",
+            value: value.exp(),
+            signature,
+        },
+    ])
+}
+
+fn print(scores: &[Score], as_json: bool, separator: &str) -> Result<()> {
+    let output = if as_json {
+        let mut object: Value = scores
+            .iter()
+            .map(|score| (score.key, score.value))
+            .collect();
+        object["signature"] = json!(
+            scores
+                .iter()
+                .map(|score| (score.key, &score.signature))
+                .collect::<BTreeMap<_, _>>()
+        );
+        object.to_string()
     } else {
-        format!("BLEU {bleu:.2}  {bleu_signature}\nchrF {chrf:.2}  {chrf_signature}")
+        let line = |Score {
+                        label,
+                        value,
+                        signature,
+                        ..
+                    }: &Score| format!("{label} {value:.2}  {signature}");
+        scores.iter().map(line).collect::<Vec<_>>().join(separator)
     };
     Ok(writeln!(stdout(), "{output}")?)
 }

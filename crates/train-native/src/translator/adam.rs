@@ -1,10 +1,7 @@
 //! Adam with clipping. On the CPU, a step is one pass over the weights where Burn's makes a dozen.
 
 use burn::grad_clipping::GradientClipping;
-use burn::optim::{
-    AdamConfig, AdamState, AdaptiveMomentumState, LearningRate, Optimizer, RecordState, StateSink,
-    StateSource,
-};
+use burn::optim::{AdamConfig, AdamState, AdaptiveMomentumState, LearningRate, Optimizer};
 use burn::tensor::{Device, Tensor};
 use qhat_core::backend::{floats, is_flex};
 use rayon::prelude::*;
@@ -20,41 +17,26 @@ pub struct Adam {
     pub clip_norm: f32,
 }
 
-#[derive(Clone)]
-pub struct Moments<const D: usize>(AdamState<D>);
-
-impl<const D: usize> RecordState for Moments<D> {
-    fn state_flatten(&self, prefix: &str, sink: &mut StateSink) {
-        self.0.state_flatten(prefix, sink);
-    }
-
-    /// Burn offers its default device, a GPU that the machine may not have.
-    fn state_unflatten(prefix: &str, source: &mut StateSource, _: &Device) -> Option<Self> {
-        AdamState::state_unflatten(prefix, source, &Device::flex()).map(Self)
-    }
-}
-
 impl Optimizer for Adam {
-    type State<const D: usize> = Moments<D>;
+    type State<const D: usize> = AdamState<D>;
 
     fn step<const D: usize>(
         &self,
         rate: LearningRate,
         weights: Tensor<D>,
         gradient: Tensor<D>,
-        state: Option<Moments<D>>,
-    ) -> (Tensor<D>, Option<Moments<D>>) {
+        state: Option<AdamState<D>>,
+    ) -> (Tensor<D>, Option<AdamState<D>>) {
         let step = if is_flex(&weights.device()) {
             Self::fused_step
         } else {
             Self::burn_step
         };
-        let (weights, state) = step(self, rate, weights, gradient, state.map(|state| state.0));
-        (weights, state.map(Moments))
+        step(self, rate, weights, gradient, state)
     }
 
-    fn to_device<const D: usize>(state: Moments<D>, device: &Device) -> Moments<D> {
-        Moments(burn::optim::Adam::to_device(state.0, device))
+    fn to_device<const D: usize>(state: AdamState<D>, device: &Device) -> AdamState<D> {
+        burn::optim::Adam::to_device(state, device)
     }
 }
 

@@ -13,17 +13,20 @@ use qhat_core::translators::lstm::{LstmConfig, LstmTranslator};
 
 use super::adam::Adam;
 use super::dataset::{Dataset, learn_words};
-use super::snapshot::{Metrics, Progress, Snapshot};
+use super::log::{Metrics, Progress};
 use super::{Config, gradients};
+use crate::checkpoint::{Checkpoint, TrainingState};
 use crate::corpus::Corpus;
 use crate::progress::{Pace, note};
-use crate::store::{BundleFolder, write_atomically};
+use crate::store::{BundleFolder, write_json_lines};
 
 /// Without a validation set, one pair in this many is held out, up to [`MAX_HELD_OUT`].
 const HELD_OUT_STRIDE: usize = 30;
 const MAX_HELD_OUT: usize = 2000;
 /// The share of steps over which the learning rate rises, before it falls to zero.
 const WARM_UP: f64 = 0.05;
+
+type State = TrainingState<LstmTranslator, Progress>;
 
 pub struct Job<'a> {
     pub corpus: &'a Corpus,
@@ -37,16 +40,15 @@ pub struct Job<'a> {
 
 /// Leaves the best model in the folder's `bundle`.
 pub fn train(job: Job) -> Result<BundleFolder> {
-    let checkpoint = job.folder.join("checkpoint.bin");
     ensure!(
-        job.resume || !checkpoint.exists(),
+        job.resume || !Checkpoint::path(job.folder).exists(),
         "{} holds a run already; give --resume to go on with it, or another --out",
         job.folder.display()
     );
     let run = Run::new(job)?;
-    let mut state = run.start()?;
-    if checkpoint.exists() {
-        state = state.restore(&checkpoint)?;
+    let checkpoint = run.checkpoint();
+    let state = checkpoint.restore(run.start()?)?;
+    if state.progress.steps > 0 {
         note(format!("resuming after step {}", state.progress.steps));
     }
     run.finish(state, &checkpoint)?;
@@ -89,42 +91,39 @@ impl<'a> Run<'a> {
         })
     }
 
-    fn start(&self) -> Result<Snapshot> {
+    fn start(&self) -> Result<State> {
         let Job {
-            config,
-            devices,
-            languages,
-            ..
+            config, devices, ..
         } = self.job;
         let sizes = LstmConfig {
             source_vocabulary: self.words.source.size(),
             target_vocabulary: self.words.target.size(),
             ..config.model.clone()
         };
-        let identity = (
-            config,
-            languages,
-            self.training.sha256(),
-            self.validation.sha256(),
-        );
-        Ok(Snapshot {
-            model: LstmTranslator::random(
-                &sizes,
-                Rng::with_seed(config.seed),
-                devices[0].clone().autodiff(),
-            )?,
-            optimiser: Adam {
+        let model = LstmTranslator::random(
+            &sizes,
+            Rng::with_seed(config.seed),
+            devices[0].clone().autodiff(),
+        )?;
+        Ok(State::new(
+            model,
+            Adam {
                 clip_norm: config.clip_norm,
-            }
-            .into(),
-            progress: Progress {
-                fingerprint: serde_json::to_string(&identity)?,
-                ..Progress::default()
             },
-        })
+        ))
     }
 
-    fn finish(&self, mut state: Snapshot, checkpoint: &Path) -> Result<()> {
+    fn checkpoint(&self) -> Checkpoint {
+        let identity = serde_json::json!({
+            "settings": self.job.config,
+            "language": self.job.languages,
+            "corpus": self.training.sha256(),
+            "validation set": self.validation.sha256(),
+        });
+        Checkpoint::new(self.job.folder, identity)
+    }
+
+    fn finish(&self, mut state: State, checkpoint: &Checkpoint) -> Result<()> {
         let config = self.job.config;
         let devices: Vec<_> = self
             .job
@@ -177,10 +176,10 @@ impl<'a> Run<'a> {
 
     fn validate(
         &self,
-        state: &mut Snapshot,
+        state: &mut State,
         span: &Span,
         per_epoch: usize,
-        checkpoint: &Path,
+        checkpoint: &Checkpoint,
     ) -> Result<()> {
         let tokens_per_second = span.tokens as f64 / span.start.elapsed().as_secs_f64();
         let model = state.model.valid().fork(&self.job.devices[0]);
@@ -210,19 +209,12 @@ impl<'a> Run<'a> {
             self.bundle()
                 .write(Bundle::of_lstm(&model, &self.words, self.job.languages)?)?;
         }
-        state.save(checkpoint)?;
+        checkpoint.save(state)?;
         self.write_log(&state.progress)
     }
 
     fn write_log(&self, progress: &Progress) -> Result<()> {
-        let lines = progress
-            .log
-            .iter()
-            .map(|metrics| Ok(serde_json::to_string(metrics)? + "\n"));
-        write_atomically(
-            &self.job.folder.join("metrics.jsonl"),
-            lines.collect::<Result<String>>()?.as_bytes(),
-        )
+        write_json_lines(&self.job.folder.join("metrics.jsonl"), &progress.log)
     }
 
     fn bundle(&self) -> BundleFolder {
