@@ -1,22 +1,22 @@
-// The command pins only real checkpoints, so its download is tested here with a pin for the tiny one.
+// The command pins only real checkpoints, so a pinned download is tested here with the tiny one.
 
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { fetchCheckpoint } from "../../dist/cli/hub.js";
+import { Repository } from "../../dist/cli/hub.js";
 import { answers } from "./support/faults.ts";
 import { serve } from "./support/server.ts";
 import { temporaryFolder, TINY_CHECKPOINT } from "./support/setup.ts";
 
 const NAME = "model.safetensors";
 const BYTES = readFileSync(join(TINY_CHECKPOINT, NAME));
-const sha256 = createHash("sha256").update(BYTES).digest("hex");
+const checksum = createHash("sha256").update(BYTES).digest("hex");
 const PIN = {
   repo: "org/tiny",
   revision: "abc",
-  files: [{ name: NAME, size: BYTES.length, sha256 }],
+  files: [{ name: NAME, size: BYTES.length, checksum }],
 };
 const REMOTE = "/org/tiny/resolve/abc/";
 const CACHED = join("models--org--tiny/snapshots/abc", NAME);
@@ -29,8 +29,10 @@ async function setUp(t) {
   return { hub, home };
 }
 
+const fetchPinned = () => new Repository(PIN).fetch(NAME);
+
 async function assertFetches() {
-  assert(BYTES.equals((await fetchCheckpoint(PIN)).get(NAME)));
+  assert(BYTES.equals(await fetchPinned()));
 }
 
 test("a download is cached, and fetched again only when the cached copy is damaged", async (t) => {
@@ -53,7 +55,7 @@ test("HF_HUB_CACHE moves the cache, and HF_HUB_OFFLINE allows nothing else", asy
   process.env.HF_HUB_OFFLINE = "1";
   await assertFetches();
   delete process.env.HF_HUB_CACHE;
-  await assert.rejects(fetchCheckpoint(PIN), /HF_HUB_OFFLINE/);
+  await assert.rejects(fetchPinned(), /HF_HUB_OFFLINE/);
   assert.equal(hub.requests.length, 1);
 });
 
@@ -79,7 +81,7 @@ for (const answer of ["missing", "html", "cut short", "corrupt"]) {
   test(`a download that is ${answer} is named so, and is not cached`, async (t) => {
     const { hub, home } = await setUp(t);
     hub.overrides.set(REMOTE + NAME, answers[answer]);
-    await assert.rejects(fetchCheckpoint(PIN), new RegExp(`${NAME} is .*${answer}`, "i"));
+    await assert.rejects(fetchPinned(), new RegExp(`${NAME} is .*${answer}`, "i"));
     assert.deepEqual(readdirSync(home), []);
   });
 }

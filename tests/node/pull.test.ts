@@ -1,17 +1,23 @@
 import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { createTranslator } from "qhat";
+import { answers } from "./support/faults.ts";
 import { serve } from "./support/server.ts";
 import {
   manifestOf,
+  NATIVE_CLI,
   ROOT,
   run,
   temporaryFolder,
   TINY_CHECKPOINT,
   TINY_MODEL,
 } from "./support/setup.ts";
+
+const FIXTURES = join(ROOT, "crates/core/tests/fixtures");
+const COMMIT = "c0".repeat(20);
 
 /** Runs `qhat pull` in an empty folder, with an empty cache and a hub that has no files. */
 async function setUp(t) {
@@ -20,7 +26,7 @@ async function setUp(t) {
   const env = { HF_ENDPOINT: hub.url, HF_HOME: temporaryFolder(t) };
   const pull = (...args) =>
     run(process.execPath, [join(ROOT, "dist/cli/main.js"), "pull", ...args], { cwd, env });
-  return { cwd, out: join(cwd, "model"), hub, pull };
+  return { cwd, out: join(cwd, "model"), hub, env, pull };
 }
 
 test("a checkpoint folder gives the bundle that the native command gives", async (t) => {
@@ -72,12 +78,70 @@ test("the default model is asked for at its pinned revision, and a failure keeps
   assert.deepEqual(manifestOf(out), manifestOf(TINY_MODEL));
 });
 
+/** Answers for a checkpoint as the hub does: weights are redirected to storage, the rest within. */
+function publish(hub, repo, folder) {
+  hub.mounts["/storage/"] = folder;
+  for (const name of readdirSync(folder)) {
+    const bytes = readFileSync(join(folder, name));
+    const hash = (kind, head) => `"${createHash(kind).update(head).update(bytes).digest("hex")}"`;
+    const commit = { "x-repo-commit": COMMIT };
+    const linked = { "x-linked-etag": hash("sha256", ""), "x-linked-size": bytes.length };
+    const redirect = name.includes("model.")
+      ? { location: `${hub.url}/storage/${name}`, ...commit, ...linked }
+      : { location: `/files/${name}` };
+    for (const revision of ["main", COMMIT]) {
+      const path = `/${repo}/resolve/${revision}/${name}`;
+      hub.overrides.set(path, (response) => response.writeHead(302, redirect).end());
+    }
+    const held = { etag: hash("sha1", `blob ${bytes.length}\0`), "content-length": bytes.length };
+    hub.overrides.set(`/files/${name}`, (response) =>
+      response.writeHead(200, { ...commit, ...held }).end(bytes),
+    );
+  }
+}
+
+for (const [fixture, ...args] of [
+  ["marian-shared", "--to", "fr,es"],
+  ["marian-separate"],
+  ["marian-untied", "--from", "nl"],
+  ["t5-gated", "--from", "en", "--to", "fr", "--prefix", "into French: "],
+]) {
+  test(`${fixture} from the hub gives the native command's bundle, also offline`, async (t) => {
+    const { cwd, out, hub, env, pull } = await setUp(t);
+    publish(hub, "owner/name", join(FIXTURES, fixture));
+    const { status, stderr } = await pull("owner/name", ...args, "--out", out);
+    assert.equal(status, 0, stderr);
+    assert.equal(manifestOf(out).checkpoint.revision, COMMIT);
+
+    hub.stop();
+    Object.assign(env, { HF_HUB_OFFLINE: "1" });
+    await pull("owner/name", ...args, "--out", "again");
+    await run(NATIVE_CLI, ["pull", "owner/name", ...args, "--out", "native"], { cwd, env });
+    for (const copy of ["again", "native"])
+      assert.deepEqual(manifestOf(join(cwd, copy)), manifestOf(out));
+
+    const translator = await createTranslator({ modelUrl: out, to: "fr" });
+    t.after(() => translator.destroy());
+    const [{ status: outcome, qHat }] = (await translator.translate("Go.", { gate: "warn" }))
+      .sentences;
+    assert.deepEqual([outcome, qHat], ["translated", null]);
+  });
+}
+
+test("weights that do not match the hub's checksum are refused", async (t) => {
+  const { out, hub, pull } = await setUp(t);
+  publish(hub, "owner/name", join(FIXTURES, "marian-separate"));
+  hub.overrides.set("/storage/model.safetensors", answers.corrupt);
+  assert.match((await pull("owner/name", "--out", out)).stderr, /model\.safetensors is corrupt/);
+});
+
 for (const [args, message] of [
   [[], /--out/],
   [["--out", "model", "--to", "ja"], /ja/],
   [["--out", "model", "--precision", "f8"], /--precision.*f8/],
   [["--out", "model", "--fast"], /--fast/],
-  [["--out", "model", "nobody/nothing"], /nobody\/nothing/],
+  [["--out", "model", "nothing"], /nothing/],
+  [["--out", "model", "./nothing"], /no such folder/],
   [["--out", "model", "."], /config\.json is missing/],
 ]) {
   test(`"pull ${args.join(" ")}" is refused before any download`, async (t) => {

@@ -15,8 +15,14 @@ pub enum Error {
     #[error("this model does not translate into the language {wanted:?}; it has {available}")]
     UnsupportedLanguage { wanted: String, available: String },
 
-    #[error("unknown model {name:?}: there is no such folder, and the names are {available}")]
+    #[error(
+        "unknown model {name:?}: there is no such folder, and a name is {available} or OWNER/NAME"
+    )]
     UnknownModel { name: String, available: String },
+    #[error("the checkpoint does not state its {0}")]
+    Unstated(&'static str),
+    #[error("this model translates into several languages: give --to, from {available}")]
+    SeveralLanguages { available: String },
     #[error("unsupported model: {0}")]
     UnsupportedModel(String),
     #[error("the bundle has format version {actual}, and this qhat reads 1 to {newest}")]
@@ -31,7 +37,7 @@ pub enum Error {
         expected: u64,
         actual: u64,
     },
-    #[error("{file} is corrupt: its SHA-256 checksum is {actual}, not {expected}")]
+    #[error("{file} is corrupt: its checksum is {actual}, not {expected}")]
     WrongChecksum {
         file: String,
         expected: String,
@@ -62,7 +68,10 @@ impl Error {
     /// The kind of error, as a stable name for callers to match on.
     pub fn code(&self) -> &'static str {
         match self {
-            Self::InvalidOption { .. } | Self::UnknownModel { .. } => "invalid-option",
+            Self::InvalidOption { .. }
+            | Self::UnknownModel { .. }
+            | Self::Unstated(_)
+            | Self::SeveralLanguages { .. } => "invalid-option",
             Self::InvalidInput(_) => "invalid-input",
             Self::UnsupportedLanguage { .. } => "unsupported-language",
             Self::Device(_) => "device",

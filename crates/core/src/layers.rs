@@ -11,5 +11,5 @@ mod weight;
 pub use attention::{CrossAttention, SelfAttention, aligning_layer};
 pub use cache::KeyValueCache;
 pub use linear::Linear;
-pub use norm::RmsNorm;
+pub use norm::{LayerNorm, RmsNorm};
 pub use weight::{Projection, Weight};

@@ -1,16 +1,23 @@
 //! Text to a translator's tokens and back.
 
+mod marian;
 mod sentencepiece;
 mod words;
 
 use qhat_text::Vocabulary;
 
+pub use marian::MarianPieces;
 pub use sentencepiece::SentencePiece;
 pub use words::{WordCounts, WordList, Words};
 
 /// Both sides of a translator's vocabulary. No method adds or takes an end token.
 pub trait Tokeniser: Vocabulary + Send + Sync {
     fn source_tokens(&self, text: &str) -> Vec<u32>;
+
+    /// The tokens that tell a translator its task. Unlike text, a prefix may name a special token.
+    fn prefix_tokens(&self, prefix: &str) -> Vec<u32> {
+        self.source_tokens(prefix)
+    }
 
     fn target_tokens(&self, text: &str) -> Vec<u32>;
 

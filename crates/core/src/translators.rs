@@ -4,8 +4,10 @@
 
 mod encoding;
 pub mod lstm;
+pub mod marian;
 mod scoring;
 pub mod t5;
+mod transformer;
 
 use std::sync::Arc;
 
@@ -14,7 +16,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Result;
 use crate::bundle::TensorSource;
-use crate::tokeniser::{SentencePiece, Tokeniser, Words};
+use crate::tokeniser::{MarianPieces, SentencePiece, Tokeniser, Words};
 pub use encoding::Encoding;
 pub use scoring::{TokenScore, score, teacher_force};
 
@@ -23,6 +25,8 @@ pub use scoring::{TokenScore, score, teacher_force};
 #[serde(tag = "model_type", rename_all = "lowercase")]
 pub enum Architecture {
     Lstm(lstm::LstmConfig),
+    Marian(marian::MarianConfig),
+    #[serde(alias = "mt5")]
     T5(t5::T5Config),
 }
 
@@ -30,7 +34,8 @@ impl Architecture {
     pub fn load_encoder(&self, source: &mut dyn TensorSource) -> Result<Arc<dyn Encoder>> {
         match self {
             Self::Lstm(config) => Ok(Arc::new(lstm::LstmEncoder::load(config, source)?)),
-            Self::T5(config) => Ok(Arc::new(t5::T5Encoder::load(config, source)?)),
+            Self::Marian(config) => Ok(Arc::new(config.load_encoder(source)?)),
+            Self::T5(config) => Ok(Arc::new(config.load_encoder(source)?)),
         }
     }
 
@@ -42,6 +47,9 @@ impl Architecture {
                 bytes,
                 [config.source_vocabulary, config.target_vocabulary],
             )?),
+            Self::Marian(config) => {
+                Arc::new(MarianPieces::read(file, bytes, config.vocabulary_sizes())?)
+            }
             Self::T5(config) => Arc::new(SentencePiece::read(file, bytes, config.vocab_size)?),
         })
     }
@@ -49,6 +57,7 @@ impl Architecture {
     pub fn end_token(&self) -> u32 {
         match self {
             Self::Lstm(_) => Words::END,
+            Self::Marian(config) => config.eos_token_id,
             Self::T5(config) => config.eos_token_id,
         }
     }
@@ -84,6 +93,11 @@ pub trait Decoder: Send + Sync {
 
     /// The token that every target starts from.
     fn start_token(&self) -> u32;
+
+    /// A token that search must never choose, however likely it is.
+    fn banned_token(&self) -> Option<u32> {
+        None
+    }
 
     /// A [`Step`]'s output to `[tokens, vocabulary]`.
     fn logits(&self, output: Tensor<2>) -> Tensor<2>;

@@ -1,16 +1,19 @@
 //! Checkpoints from the Hugging Face hub, through the cache that its own libraries use.
 
-use std::collections::BTreeMap;
-use std::io::Read;
+mod client;
+
 use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result, bail};
-use qhat_core::bundle::{FileEntry, HubCheckpoint};
+use qhat_core::bundle::{HubCheckpoint, HubFile};
 
-use crate::http;
-use crate::progress::{self, note};
-use crate::store::write_atomically;
+use crate::progress::note;
+use crate::store::{read_if_present, write_atomically};
+use client::Client;
+
+/// The branch of a checkpoint that is not pinned.
+const MAIN: &str = "main";
 
 /// Hugging Face's folder, which qhat's bundles share.
 pub fn home() -> Result<PathBuf> {
@@ -25,87 +28,88 @@ pub fn home() -> Result<PathBuf> {
     home.context("there is no home folder; set HF_HOME")
 }
 
-/// The checkpoint's files by name, each checked against its pinned checksum.
-pub fn fetch(checkpoint: &HubCheckpoint) -> Result<BTreeMap<String, Vec<u8>>> {
-    let HubCheckpoint {
-        repo,
-        revision,
-        files,
-        ..
-    } = checkpoint;
-    let cache = setting("HF_HUB_CACHE").map_or_else(
-        || home().map(|home| home.join("hub")),
-        |path| Ok(path.into()),
-    )?;
-    let folder = cache.join(format!(
-        "models--{}/snapshots/{revision}",
-        repo.replace('/', "--")
-    ));
-    let endpoint = setting("HF_ENDPOINT").unwrap_or_else(|| "https://huggingface.co".into());
+/// One checkpoint's files, all from one revision.
+pub struct Repository {
+    /// Without a pin, its revision is the one that the hub's first answer names.
+    checkpoint: HubCheckpoint,
+    cache: PathBuf,
+    /// None when `HF_HUB_OFFLINE` is set.
+    client: Option<Client>,
+}
 
-    let fetch_one = |file: &FileEntry| -> Result<Vec<u8>> {
-        let path = folder.join(&file.name);
-        if let Some(bytes) = fs::read(&path)
-            .ok()
-            .filter(|bytes| file.verify(bytes).is_ok())
-        {
+impl Repository {
+    pub fn open(checkpoint: &HubCheckpoint) -> Result<Self> {
+        let cache = setting("HF_HUB_CACHE").map_or_else(
+            || home().map(|home| home.join("hub")),
+            |path| Ok(path.into()),
+        )?;
+        let is_offline = setting("HF_HUB_OFFLINE")
+            .is_some_and(|value| ["1", "true", "yes", "on"].contains(&&*value.to_lowercase()));
+        Ok(Self {
+            checkpoint: checkpoint.clone(),
+            cache: cache.join(format!("models--{}", checkpoint.repo.replace('/', "--"))),
+            client: (!is_offline).then(|| Client::new(&checkpoint.repo)),
+        })
+    }
+
+    /// A file that matches its pin or the hub's checksum, or none if the checkpoint lacks it.
+    pub fn fetch(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        let HubCheckpoint {
+            revision, files, ..
+        } = &mut self.checkpoint;
+        let file = match (&*files, &self.client) {
+            (Some(files), _) => files.iter().find(|file| file.name == name).cloned(),
+            (None, Some(client)) => {
+                let described = client.describe(revision.as_deref().unwrap_or(MAIN), name)?;
+                described.map(|(commit, file)| {
+                    revision.get_or_insert(commit);
+                    file
+                })
+            }
+            (None, None) => return self.fetch_offline(name),
+        };
+        file.map(|file| self.fetch_checked(&file)).transpose()
+    }
+
+    pub fn into_revision(self) -> Option<String> {
+        self.checkpoint.revision
+    }
+
+    fn fetch_checked(&self, file: &HubFile) -> Result<Vec<u8>> {
+        let revision = self.checkpoint.revision.as_deref().unwrap_or(MAIN);
+        let path = self.cache.join("snapshots").join(revision).join(&file.name);
+        let cached = fs::read(&path).ok();
+        if let Some(bytes) = cached.filter(|bytes| file.verify(bytes).is_ok()) {
             return Ok(bytes);
         }
-        let address = format!(
-            "{}/{repo}/resolve/{revision}/{}",
-            endpoint.trim_end_matches('/'),
-            file.name
-        );
-        let bytes =
-            download(&address, file).with_context(|| format!("cannot download {address}"))?;
-        if let Err(cause) = write_atomically(&path, &bytes) {
+        let Some(client) = &self.client else {
+            bail!(
+                "{} is not in the cache, and HF_HUB_OFFLINE is set",
+                file.name
+            );
+        };
+        let bytes = client.download(revision, file)?;
+        let mut kept = write_atomically(&path, &bytes);
+        if self.checkpoint.files.is_none() {
+            kept = kept.and_then(|()| write_atomically(&self.main_ref(), revision.as_bytes()));
+        }
+        if let Err(cause) = kept {
             note(format!("warning: the download is not cached: {cause:#}"));
         }
         Ok(bytes)
-    };
-    files
-        .iter()
-        .map(|file| Ok((file.name.clone(), fetch_one(file)?)))
-        .collect()
-}
-
-fn download(address: &str, file: &FileEntry) -> Result<Vec<u8>> {
-    if setting("HF_HUB_OFFLINE")
-        .is_some_and(|value| ["1", "true", "yes", "on"].contains(&&*value.to_lowercase()))
-    {
-        bail!("HF_HUB_OFFLINE is set");
     }
-    note(format!(
-        "downloading {} ({:.1} MB)",
-        file.name,
-        file.size as f64 / 1e6
-    ));
-    // ureq does not send this header on to where a redirect leads.
-    let request = token()
-        .into_iter()
-        .fold(http::client().get(address), |request, token| {
-            request.header("Authorization", format!("Bearer {token}"))
-        });
-    let body = request
-        .call()?
-        .into_body()
-        .into_reader()
-        .take(file.size + 1);
 
-    let mut bytes = Vec::with_capacity(file.size as usize);
-    let read = progress::bytes(&file.name, file.size)
-        .wrap_read(body)
-        .read_to_end(&mut bytes);
-    match (file.verify(&bytes), read) {
-        (Err(fault), Err(cause)) => Err(anyhow::Error::new(cause).context(fault)),
-        (checked, _) => Ok(checked.map(|()| bytes)?),
+    /// With no hub to ask, the revision that was downloaded last is taken as it is.
+    fn fetch_offline(&mut self, name: &str) -> Result<Option<Vec<u8>>> {
+        let revision = fs::read_to_string(self.main_ref())
+            .context("it is not in the cache, and HF_HUB_OFFLINE is set")?;
+        let revision = self.checkpoint.revision.insert(revision.trim().into());
+        read_if_present(&self.cache.join("snapshots").join(revision), name)
     }
-}
 
-fn token() -> Option<String> {
-    let token =
-        setting("HF_TOKEN").or_else(|| fs::read_to_string(home().ok()?.join("token")).ok())?;
-    Some(token.trim().to_owned()).filter(|token| !token.is_empty())
+    fn main_ref(&self) -> PathBuf {
+        self.cache.join("refs").join(MAIN)
+    }
 }
 
 fn setting(name: &str) -> Option<String> {

@@ -7,6 +7,7 @@ mod device;
 mod evaluation;
 mod http;
 mod hub;
+mod importing;
 mod input;
 mod progress;
 mod settings;

@@ -7,18 +7,19 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 use burn::tensor::Device;
 use qhat_core::bundle::{
-    Bundle, HubCheckpoint, Loader, MANIFEST, Manifest, Precision, Stage, import,
+    Bundle, Choices, HubCheckpoint, Loader, MANIFEST, Manifest, Precision, Stage,
 };
 use qhat_core::{Error, Model};
 
 use crate::hub;
+use crate::importing::{Checkpoint, import_for_cache};
 use crate::progress::note;
 
 /// The folder of a bundle.
 pub struct BundleFolder(pub PathBuf);
 
 impl BundleFolder {
-    /// Where a hub checkpoint's bundle is cached, with all of its languages.
+    /// Where a hub checkpoint's bundle is cached.
     pub fn cached(checkpoint: &HubCheckpoint, precision: Precision) -> Result<Self> {
         let suffix = if precision == Precision::F32 {
             "-f32"
@@ -28,25 +29,36 @@ impl BundleFolder {
         Ok(Self(
             hub::home()?
                 .join("assets/qhat")
-                .join(format!("{}{suffix}", checkpoint.short_name())),
+                .join(format!("{}{suffix}", checkpoint.folder_name())),
         ))
     }
 
-    /// The bundle that `--model` names. One from the hub is pulled if it is not cached.
+    /// The bundle that `--model` names. One from the hub is pulled unless it is cached with the
+    /// language `to`.
     pub fn locate(model: Option<&str>, to: Option<&str>) -> Result<Self> {
-        if let Some(folder) = model.filter(|model| Path::new(model).is_dir()) {
-            return Ok(Self(folder.into()));
+        let checkpoint = match Checkpoint::locate(model, to)? {
+            Checkpoint::Folder(folder) => return Ok(Self(folder)),
+            Checkpoint::Hub(checkpoint) => checkpoint,
+        };
+        let mut choices = Choices {
+            to: to.map(str::to_owned),
+            from: None,
+            prefix: None,
+            precision: Precision::COMPACT,
+        };
+        let folder = Self::cached(&checkpoint, choices.precision)?;
+        if folder.0.join(MANIFEST).exists() {
+            let manifest = folder.manifest()?;
+            if manifest.language(to).is_ok() {
+                return Ok(folder);
+            }
+            let known = manifest.targets.keys().map(String::as_str);
+            choices.to = Some(to.into_iter().chain(known).collect::<Vec<_>>().join(","));
+            choices.from = Some(manifest.from);
         }
-        let checkpoint = HubCheckpoint::find(model, to)?;
-        let folder = Self::cached(&checkpoint, Precision::COMPACT)?;
-        if !folder.0.join(MANIFEST).exists() {
-            note(format!(
-                "pulling {} into {}",
-                checkpoint.repo,
-                folder.0.display()
-            ));
-            folder.write(import(&hub::fetch(&checkpoint)?, None, Precision::COMPACT)?)?;
-        }
+        let (repo, path) = (&checkpoint.repo, folder.0.display());
+        note(format!("pulling {repo} into {path}"));
+        folder.write(import_for_cache(checkpoint, choices)?)?;
         Ok(folder)
     }
 
@@ -123,7 +135,8 @@ impl BundleFolder {
     }
 
     fn read_file(&self, name: &str) -> Result<Vec<u8>> {
-        read_model_file(&self.0, name)
+        let bytes = read_if_present(&self.0, name)?;
+        Ok(bytes.ok_or_else(|| Error::MissingFile { file: name.into() })?)
     }
 
     fn unusable(&self) -> String {
@@ -134,12 +147,12 @@ impl BundleFolder {
     }
 }
 
-pub fn read_model_file(folder: &Path, name: &str) -> Result<Vec<u8>> {
+pub fn read_if_present(folder: &Path, name: &str) -> Result<Option<Vec<u8>>> {
     match fs::read(folder.join(name)) {
-        Err(cause) if cause.kind() == ErrorKind::NotFound => {
-            Err(Error::MissingFile { file: name.into() }.into())
-        }
-        read => read.with_context(|| format!("cannot read {name}")),
+        Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(None),
+        read => read
+            .map(Some)
+            .with_context(|| format!("cannot read {name}")),
     }
 }
 

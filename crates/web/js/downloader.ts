@@ -100,7 +100,7 @@ function refusal(url: URL, status: number): QhatError {
   return new Failure("network", `could not read ${url.href}: HTTP ${status}`);
 }
 
-function unreadable(url: URL, cause: unknown): QhatError {
+export function unreadable(url: URL, cause: unknown): QhatError {
   // Node's fetch says only "fetch failed", and keeps the reason in the cause.
   const reason = cause instanceof TypeError && cause.cause ? cause.cause : cause;
   const message = `could not read ${url.href}: ${messageOf(reason)}`;

@@ -11,7 +11,7 @@ mod markup;
 mod options;
 
 #[cfg(feature = "pull")]
-pub use convert::{checkpoint, convert};
+pub use convert::{Importer, checkpoint};
 #[cfg(feature = "engine")]
 pub use engine::Engine;
 pub use interop::on_panic;

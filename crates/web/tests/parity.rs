@@ -9,6 +9,7 @@ use burn::tensor::Device;
 use js_sys::{JSON, Reflect};
 use qhat_core::backend::Gpu;
 use qhat_core::bundle::Precision;
+use support::families::{CHECKPOINTS, MARIAN_SHARED, T5_GATED};
 use support::parity::{agrees_with_transformers, translates_like_the_cpu};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_test::{wasm_bindgen_test, wasm_bindgen_test_configure};
@@ -19,6 +20,9 @@ wasm_bindgen_test_configure!(run_in_dedicated_worker);
 async fn the_simd_kernels_agree() {
     agrees_with_transformers(&Device::flex(), Precision::F32, 1e-3).await;
     agrees_with_transformers(&Device::flex(), Precision::FINEST, 0.25).await;
+    for checkpoint in CHECKPOINTS {
+        checkpoint.agrees_with_transformers(&Device::flex()).await;
+    }
 }
 
 #[wasm_bindgen_test]
@@ -26,6 +30,10 @@ async fn webgpu_agrees() {
     let device = Gpu::start().await.unwrap().device;
     agrees_with_transformers(&device, Precision::F32, 1e-3).await;
     translates_like_the_cpu(&device).await;
+    // Between them, these have every operation.
+    for checkpoint in [MARIAN_SHARED, T5_GATED] {
+        checkpoint.agrees_with_transformers(&device).await;
+    }
 }
 
 #[wasm_bindgen_test]

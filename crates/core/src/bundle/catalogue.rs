@@ -1,69 +1,53 @@
-//! The checkpoints that qhat fetches by name, and the predictors and dictionaries that it ships.
+//! The checkpoints that qhat pins, and the predictors and dictionaries that it ships.
 
-use serde::Serialize;
-
-use super::manifest::choose_language;
-use super::{CHECKPOINT_FILES, FileEntry};
+use super::HubFile;
 use crate::quality::PredictorRecord;
-use crate::{Error, Result};
 
 /// A checkpoint on the Hugging Face hub, pinned to its very bytes.
-#[derive(Clone, Debug, Serialize)]
-pub struct HubCheckpoint {
+pub(super) struct Pin {
     pub repo: &'static str,
     pub revision: &'static str,
-    /// Those of [`CHECKPOINT_FILES`], in that order.
-    pub files: [FileEntry; 3],
-    pub targets: &'static [&'static str],
+    /// The size and SHA-256 of `config.json`.
+    config: (u64, &'static str),
+    /// The same of `model.safetensors`.
+    pub weights: (u64, &'static str),
 }
 
-impl HubCheckpoint {
-    /// The default comes first.
-    fn all() -> [Self; 1] {
-        let file = |at: usize, size, sha256: &str| FileEntry {
-            name: CHECKPOINT_FILES[at].into(),
-            size,
-            sha256: sha256.into(),
-        };
-        [Self {
-            repo: "google-t5/t5-small",
-            revision: "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
-            files: [
-                file(
-                    0,
-                    1_206,
-                    "530e25060e3a8d5f7b0fcf53bfea9f3601165161f3b1914676e98d97cf07bcf1",
-                ),
-                file(
-                    1,
-                    791_656,
-                    "d60acb128cf7b7f2536e8f38a5b18a05535c9e14c7a355904270e15b0945ea86",
-                ),
-                file(
-                    2,
-                    242_043_056,
-                    "bd944e5f1b3ad9b70dd9d00010a517059e19265671076b8b0a4a58d9491842bc",
-                ),
-            ],
-            targets: &["de", "fr", "ro"],
-        }]
-    }
+/// The default comes first.
+pub(super) const PINS: [Pin; 2] = [
+    Pin {
+        repo: "google-t5/t5-small",
+        revision: "df1b051c49625cf57a3d0d8d3863ed4d13564fe4",
+        config: (
+            1_206,
+            "530e25060e3a8d5f7b0fcf53bfea9f3601165161f3b1914676e98d97cf07bcf1",
+        ),
+        weights: (
+            242_043_056,
+            "bd944e5f1b3ad9b70dd9d00010a517059e19265671076b8b0a4a58d9491842bc",
+        ),
+    },
+    Pin {
+        repo: "google-t5/t5-base",
+        revision: "a9723ea7f1b39c1eae772870f3b547bf6ef7e6c1",
+        config: (
+            1_208,
+            "46dd7cb62d29c81fb551e0ef1ea274c24a46ba441eeb948897706252933df033",
+        ),
+        weights: (
+            891_646_390,
+            "a90903540cc02cbeb7ff9f823f1a80eb778c7e22426a0e620b01c77a5ec8f5b4",
+        ),
+    },
+];
 
-    /// Finds a checkpoint by name, with or without its owner, or else the default. Refuses one
-    /// that lacks the language `to`, before anything is downloaded.
-    pub fn find(name: Option<&str>, to: Option<&str>) -> Result<Self> {
-        let is_named =
-            |known: &Self| name.is_none_or(|name| [known.repo, known.short_name()].contains(&name));
-        let found = Self::all()
-            .into_iter()
-            .find(is_named)
-            .ok_or_else(|| Error::UnknownModel {
-                name: name.unwrap_or_default().into(),
-                available: Self::all().map(|known| known.repo).join(", "),
-            })?;
-        choose_language(to, found.targets.iter().copied())?;
-        Ok(found)
-    }
+impl Pin {
+    /// Every pinned checkpoint has these languages, and this `spiece.model`.
+    pub const TARGETS: [&str; 3] = ["de", "fr", "ro"];
+    const PIECES: (u64, &str) = (
+        791_656,
+        "d60acb128cf7b7f2536e8f38a5b18a05535c9e14c7a355904270e15b0945ea86",
+    );
 
     pub fn short_name(&self) -> &'static str {
         self.repo
@@ -71,10 +55,18 @@ impl HubCheckpoint {
             .map_or(self.repo, |(_, name)| name)
     }
 
-    pub(super) fn with_weights(sha256: &str) -> Option<Self> {
-        Self::all()
-            .into_iter()
-            .find(|known| known.files[2].sha256 == sha256)
+    pub fn files(&self) -> Vec<HubFile> {
+        let files = [
+            ("config.json", self.config),
+            ("spiece.model", Self::PIECES),
+            ("model.safetensors", self.weights),
+        ];
+        let file = |(name, (size, checksum)): (&str, (u64, &str))| HubFile {
+            name: name.into(),
+            size,
+            checksum: checksum.into(),
+        };
+        files.map(file).into()
     }
 }
 

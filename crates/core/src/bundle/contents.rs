@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::files::MAX_FILE_BYTES;
-use super::manifest::{FORMAT_VERSION, choose_language};
+use super::manifest::FORMAT_VERSION;
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry};
 use crate::Result;
 use crate::quality::PredictorRecord;
@@ -17,11 +17,7 @@ pub struct Bundle {
 impl Bundle {
     /// Gives the predictor's language this predictor, in place of any that it has.
     pub fn set_predictor(&mut self, record: PredictorRecord, tensors: &[u8]) -> Result<()> {
-        let to = choose_language(
-            Some(&record.to),
-            self.manifest.targets.keys().map(String::as_str),
-        )?
-        .to_owned();
+        let to = self.manifest.language(Some(&record.to))?.to_owned();
         record.check_fitted_to(&self.manifest.checkpoint.sha256, &to)?;
         let files = add_stream(&mut self.files, &format!("predictor-{to}"), tensors);
         self.manifest

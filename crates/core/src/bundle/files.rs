@@ -26,24 +26,16 @@ impl FileEntry {
 
     /// Passes only the very bytes that this entry describes.
     pub fn verify(&self, bytes: &[u8]) -> Result<()> {
-        let (file, size, actual) = (self.name.clone(), bytes.len() as u64, sha256(bytes));
+        let actual = sha256(bytes);
         if actual == self.sha256 {
             return Ok(());
         }
-        refuse_html(&file, bytes)?;
-        Err(if size < self.size {
-            Error::CutShort {
-                file,
-                expected: self.size,
-                actual: size,
-            }
-        } else {
-            Error::WrongChecksum {
-                file,
-                expected: self.sha256.clone(),
-                actual,
-            }
-        })
+        Err(mismatch(
+            &self.name,
+            bytes,
+            self.size,
+            [self.sha256.clone(), actual],
+        ))
     }
 
     /// Whether a bundle may hold this file: it is small enough, and lies in the bundle's folder.
@@ -62,6 +54,31 @@ pub(super) fn sha256(bytes: &[u8]) -> String {
     hex::encode(Sha256::digest(bytes))
 }
 
+/// What is wrong with bytes that should be `size` many, given their expected and actual checksums.
+pub(super) fn mismatch(
+    file: &str,
+    bytes: &[u8],
+    size: u64,
+    [expected, actual]: [String; 2],
+) -> Error {
+    if let Err(error) = refuse_html(file, bytes) {
+        return error;
+    }
+    let (file, length) = (file.into(), bytes.len() as u64);
+    if length < size {
+        return Error::CutShort {
+            file,
+            expected: size,
+            actual: length,
+        };
+    }
+    Error::WrongChecksum {
+        file,
+        expected,
+        actual,
+    }
+}
+
 /// Servers answer a wrong address with a page, often with status 200.
 fn refuse_html(file: &str, bytes: &[u8]) -> Result<()> {
     // A stream of tensors may open with the same byte, but its index's length has a zero byte too.
@@ -72,7 +89,7 @@ fn refuse_html(file: &str, bytes: &[u8]) -> Result<()> {
     Ok(())
 }
 
-pub(super) fn parse_json<'a, T: Deserialize<'a>>(file: &str, bytes: &'a [u8]) -> Result<T> {
+pub(crate) fn parse_json<'a, T: Deserialize<'a>>(file: &str, bytes: &'a [u8]) -> Result<T> {
     refuse_html(file, bytes)?;
     serde_json::from_slice(without_bom(bytes)).map_err(|cause| match cause.is_eof() {
         true => Error::malformed(file, format!("it is cut short ({cause})")),

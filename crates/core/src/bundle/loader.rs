@@ -7,7 +7,6 @@ use burn::tensor::Device;
 use qhat_text::Dictionary;
 use serde::Serialize;
 
-use super::manifest::choose_language;
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry, Target, TensorReader};
 use crate::quality::MetaPredictor;
 use crate::{Error, Model, Result};
@@ -32,7 +31,7 @@ pub struct Loader {
 impl Loader {
     /// Loads for the language `to`, or for the bundle's first.
     pub fn new(manifest: Manifest, to: Option<&str>) -> Result<Self> {
-        let to = choose_language(to, manifest.targets.keys().map(String::as_str))?.to_owned();
+        let to = manifest.language(to)?.to_owned();
         if let Some(PredictorEntry { record, .. }) = &manifest.targets[&to].predictor {
             record.check_fitted_to(&manifest.checkpoint.sha256, &to)?;
             record
@@ -147,7 +146,7 @@ impl Loader {
             from: manifest.from.clone(),
             to: to.clone(),
             device: device.clone(),
-            prefix: tokeniser.source_tokens(&target.prefix),
+            prefix: tokeniser.prefix_tokens(&target.prefix),
             tokeniser,
             predictor: target.predictor.as_ref().map(load_predictor).transpose()?,
             dictionary,

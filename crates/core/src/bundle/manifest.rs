@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::{Deserialize, Serialize};
 
 use super::files::{FileEntry, parse_json};
+use super::languages::choose_language;
 use crate::quality::PredictorRecord;
 use crate::translators::Architecture;
 use crate::{Error, Result};
@@ -12,6 +13,8 @@ use crate::{Error, Result};
 pub const MANIFEST: &str = "manifest.json";
 /// What is written. Every earlier version is still read.
 pub(super) const FORMAT_VERSION: u32 = 2;
+/// Far longer than any instruction. Attention takes the square of a source's length.
+const MAX_PREFIX_BYTES: usize = 1024;
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct Manifest {
@@ -30,11 +33,17 @@ pub struct Manifest {
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct CheckpointIdentity {
-    /// The repository and revision on the hub, for a checkpoint that qhat knows.
+    /// The repository and revision on the hub, for a checkpoint that is pinned or came from there.
     pub name: Option<String>,
     pub revision: Option<String>,
     /// Of its weights file.
     pub sha256: String,
+}
+
+impl CheckpointIdentity {
+    pub fn set_origin(&mut self, repo: String, revision: String) {
+        (self.name, self.revision) = (Some(repo), Some(revision));
+    }
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -47,6 +56,14 @@ pub struct Target {
 }
 
 impl Target {
+    pub fn with_prefix(prefix: String) -> Self {
+        Self {
+            prefix,
+            predictor: None,
+            dictionary: None,
+        }
+    }
+
     /// The files that only this language needs.
     pub fn files(&self) -> impl Iterator<Item = &FileEntry> {
         let predictor = self.predictor.iter().flat_map(|predictor| &predictor.files);
@@ -76,21 +93,41 @@ impl Manifest {
             });
         }
         let manifest: Self = parse_json(MANIFEST, bytes)?;
+        manifest.validate()?;
+        Ok(manifest)
+    }
+
+    pub(super) fn validate(&self) -> Result<()> {
+        let refuse = |cause: &str| Err(Error::malformed(MANIFEST, cause));
         let mut names = BTreeSet::from([MANIFEST]);
-        for file in manifest.files() {
+        for file in self.files() {
             let repeated =
                 || (!names.insert(&file.name)).then(|| format!("it lists {} twice", file.name));
             if let Some(fault) = file.fault().or_else(repeated) {
-                return Err(Error::malformed(MANIFEST, fault));
+                return refuse(&fault);
             }
         }
-        if manifest.encoder.is_empty() || manifest.decoder.is_empty() {
-            return Err(Error::malformed(MANIFEST, "it lists no weights"));
+        if self.encoder.is_empty() || self.decoder.is_empty() {
+            return refuse("it lists no weights");
         }
-        if manifest.targets.is_empty() {
-            return Err(Error::malformed(MANIFEST, "it lists no language"));
+        if self.targets.is_empty() {
+            return refuse("it lists no language");
         }
-        Ok(manifest)
+        if self
+            .targets
+            .values()
+            .any(|target| target.prefix.len() > MAX_PREFIX_BYTES)
+        {
+            return refuse(&format!(
+                "a prefix is over the limit of {MAX_PREFIX_BYTES} bytes"
+            ));
+        }
+        Ok(())
+    }
+
+    /// The target language that fits a tag best, or the first when none is given.
+    pub fn language(&self, wanted: Option<&str>) -> Result<&str> {
+        choose_language(wanted, self.targets.keys().map(String::as_str))
     }
 
     /// Every file of the bundle but this one.
@@ -101,23 +138,4 @@ impl Manifest {
             .chain(&self.encoder)
             .chain(&self.decoder)
     }
-}
-
-/// The available language that a tag such as `de-AT` asks for, or the first when none is given.
-pub(super) fn choose_language<'a>(
-    wanted: Option<&str>,
-    available: impl IntoIterator<Item = &'a str>,
-) -> Result<&'a str> {
-    let available: Vec<&str> = available.into_iter().collect();
-    let primary = wanted.and_then(|tag| tag.split(['-', '_']).next());
-    let fits =
-        |language: &&str| primary.is_none_or(|primary| primary.eq_ignore_ascii_case(language));
-    available
-        .iter()
-        .copied()
-        .find(fits)
-        .ok_or_else(|| Error::UnsupportedLanguage {
-            wanted: wanted.unwrap_or_default().into(),
-            available: available.join(", "),
-        })
 }

@@ -15,7 +15,35 @@ pub enum Matrix {
 }
 
 impl Matrix {
-    pub(super) fn into_weight(self, inputs: usize, device: &Device) -> Weight {
+    pub(crate) fn scaled(mut self, factor: f32) -> Self {
+        let (Self::Floats(values) | Self::Integers(Quantised { scales: values, .. })) = &mut self;
+        values.iter_mut().for_each(|value| *value *= factor);
+        self
+    }
+
+    /// Joins the rows of one or more matrices, each given with its name.
+    pub(crate) fn stack(matrices: Vec<(Self, String)>) -> Result<Self> {
+        let mut matrices = matrices.into_iter();
+        let (mut stack, first) = matrices.next().expect("a matrix to stack");
+        for (matrix, name) in matrices {
+            match (&mut stack, matrix) {
+                (Self::Floats(stack), Self::Floats(more)) => stack.extend(more),
+                (Self::Integers(stack), Self::Integers(more))
+                    if stack.group == more.group && stack.column_scales == more.column_scales =>
+                {
+                    stack.codes.extend(more.codes);
+                    stack.scales.extend(more.scales);
+                }
+                _ => {
+                    let cause = format!("{name} is stored unlike {first}");
+                    return Err(Error::UnsupportedModel(cause));
+                }
+            }
+        }
+        Ok(stack)
+    }
+
+    pub(crate) fn into_weight(self, inputs: usize, device: &Device) -> Weight {
         match self {
             Self::Floats(values) => {
                 let shape = [values.len() / inputs, inputs];
@@ -59,24 +87,8 @@ pub trait TensorSource {
 
     /// Stacks matrices of one shape, so that they take one product.
     fn weight(&mut self, names: &[String], shape: [usize; 2]) -> Result<Weight> {
-        let mut stack = self.matrix(&names[0], shape)?;
-        for name in &names[1..] {
-            match (&mut stack, self.matrix(name, shape)?) {
-                (Matrix::Floats(stack), Matrix::Floats(more)) => stack.extend(more),
-                (Matrix::Integers(stack), Matrix::Integers(more))
-                    if stack.group == more.group && stack.column_scales == more.column_scales =>
-                {
-                    stack.codes.extend(more.codes);
-                    stack.scales.extend(more.scales);
-                }
-                _ => {
-                    return Err(Error::UnsupportedModel(format!(
-                        "{name} is stored unlike {}",
-                        names[0]
-                    )));
-                }
-            }
-        }
+        let named = |name: &String| Ok((self.matrix(name, shape)?, name.clone()));
+        let stack = Matrix::stack(names.iter().map(named).collect::<Result<_>>()?)?;
         Ok(stack.into_weight(shape[1], self.device()))
     }
 }

@@ -3,16 +3,16 @@
 use burn::module::Module;
 use burn::tensor::Tensor;
 
-use super::Weight;
+use super::Linear;
 use crate::backend::AttentionPlan;
 
 /// Attention of a sequence to itself.
 #[derive(Module, Debug)]
 pub struct SelfAttention {
     /// `[3 * inner, width]`
-    pub query_key_value: Weight,
+    pub query_key_value: Linear,
     /// `[width, inner]`
-    pub output: Weight,
+    pub output: Linear,
 }
 
 impl SelfAttention {
@@ -24,11 +24,11 @@ impl SelfAttention {
         plan: &AttentionPlan,
         remember: impl FnOnce(Tensor<2>) -> Tensor<2>,
     ) -> Tensor<2> {
-        let projected = self.query_key_value.project(input);
+        let projected = self.query_key_value.forward(input);
         let inner = projected.dims()[1] / 3;
         let memory = remember(projected.clone().narrow(1, inner, 2 * inner));
         self.output
-            .project(plan.attend(projected.narrow(1, 0, inner), memory))
+            .forward(plan.attend(projected.narrow(1, 0, inner), memory))
     }
 }
 
@@ -36,11 +36,11 @@ impl SelfAttention {
 #[derive(Module, Debug)]
 pub struct CrossAttention {
     /// `[inner, width]`
-    pub query: Weight,
+    pub query: Linear,
     /// `[2 * inner, width]`, applied once to each source token
-    pub key_value: Weight,
+    pub key_value: Linear,
     /// `[width, inner]`
-    pub output: Weight,
+    pub output: Linear,
 }
 
 impl CrossAttention {
@@ -51,7 +51,7 @@ impl CrossAttention {
         plan: &AttentionPlan,
         memory: Tensor<2>,
     ) -> Tensor<2> {
-        self.output.project(plan.attend(queries, memory))
+        self.output.forward(plan.attend(queries, memory))
     }
 }
 

@@ -66,7 +66,12 @@ impl<Tag> Batch<Tag> {
         let step = self
             .state
             .advance(&newest.map(std::slice::from_ref).collect::<Vec<_>>());
-        let rankings = rank(self.decoder.logits(step.output), step.attention, best).await?;
+        let banned = self.decoder.banned_token();
+        let best = best + usize::from(banned.is_some());
+        let mut rankings = rank(self.decoder.logits(step.output), step.attention, best).await?;
+        for ranking in &mut rankings {
+            ranking.best.retain(|&(token, _)| Some(token) != banned);
+        }
 
         let (mut rows, mut first) = (vec![], 0);
         for (_, beam) in &mut self.beams {

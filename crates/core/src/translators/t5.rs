@@ -3,11 +3,7 @@
 //! Tensors keep the names that they have in a Hugging Face checkpoint.
 
 mod config;
-mod decoder;
-mod encoder;
-mod parts;
+mod load;
 mod positions;
 
 pub use config::T5Config;
-pub use decoder::T5Decoder;
-pub use encoder::T5Encoder;

@@ -2,12 +2,16 @@ use burn::tensor::Device;
 use pollster::block_on;
 use qhat_core::bundle::Precision;
 
+use crate::support::families::CHECKPOINTS;
 use crate::support::parity::{agrees_with_transformers, translates_like_the_cpu};
 
 fn check(device: &Device) {
     block_on(agrees_with_transformers(device, Precision::F32, 1e-3));
     block_on(agrees_with_transformers(device, Precision::FINEST, 0.25));
     block_on(translates_like_the_cpu(device));
+    for checkpoint in CHECKPOINTS {
+        block_on(checkpoint.agrees_with_transformers(device));
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod bundles;
 mod devices;
 mod format_1;
+mod importing;
 mod pipeline;
 mod predictor;
 #[path = "../support/mod.rs"]

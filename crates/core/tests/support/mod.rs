@@ -1,6 +1,8 @@
 //! What the native tests and the browser's share.
 
+pub mod families;
 pub mod parity;
+pub mod reference;
 pub mod tiny;
 
 use burn::tensor::Device;

@@ -1,6 +1,9 @@
 //! The command line, run as users run it.
 
 mod evaluate;
+#[path = "../../../core/tests/support/reference.rs"]
+mod expected;
+mod hub;
 mod pull;
 mod reference;
 mod support;

@@ -1,4 +1,4 @@
-//! t5-small in f32 against transformers 4.57, which made each line of `t5-small.jsonl`:
+//! Real checkpoints in f32 against transformers 4.57, which made each line of their `.jsonl`:
 //!
 //! ```python
 //! source_tokens = tokenizer("translate English to German: " + source).input_ids
@@ -16,34 +16,36 @@ use burn::tensor::Device;
 use pollster::block_on;
 use qhat_core::backend::read;
 use qhat_core::bundle::{Loader, MANIFEST, Manifest, Stage};
-use qhat_core::search::{Batch, Beam};
-use qhat_core::translators::score;
 use serde::Deserialize;
 
-use crate::support::pull_t5_small;
+use crate::expected::{assert_same_greedy_output, cases, largest_gap};
+use crate::support::pull;
 
 #[derive(Deserialize)]
-struct Case {
-    source: String,
-    target: String,
+struct Encoded {
     source_tokens: Vec<u32>,
-    target_tokens: Vec<u32>,
     states: Vec<f32>,
-    log_probs: Vec<f32>,
-    greedy: Vec<u32>,
-}
-
-fn largest_gap(actual: impl Iterator<Item = f32>, expected: &[f32]) -> f32 {
-    actual
-        .zip(expected)
-        .map(|(a, b)| (a - b).abs())
-        .reduce(f32::max)
-        .unwrap()
 }
 
 #[test]
 fn t5_small_agrees_with_transformers() {
-    let folder = pull_t5_small("f32");
+    check("t5-small", include_str!("t5-small.jsonl"));
+}
+
+#[test]
+#[ignore = "downloads 890 MB"]
+fn t5_base_agrees_with_transformers() {
+    check("t5-base", include_str!("t5-base.jsonl"));
+}
+
+#[test]
+#[ignore = "downloads 310 MB"]
+fn flan_t5_small_agrees_with_transformers() {
+    check("google/flan-t5-small", include_str!("flan-t5-small.jsonl"));
+}
+
+fn check(name: &str, lines: &str) {
+    let folder = pull(name, "f32");
     let file = |name: &str| fs::read(Path::new(&folder).join(name)).unwrap();
     let mut loader = Loader::new(Manifest::parse(&file(MANIFEST)).unwrap(), Some("de")).unwrap();
     for entry in [Stage::Encoder, Stage::Decoder]
@@ -55,44 +57,20 @@ fn t5_small_agrees_with_transformers() {
             .unwrap();
     }
     let model = loader.model().unwrap();
-    let decoder = model.decoder().unwrap();
 
-    for line in include_str!("t5-small.jsonl").lines() {
-        let case: Case = serde_json::from_str(line).unwrap();
-        assert_eq!(
-            model.source_tokens(&case.source),
-            case.source_tokens,
-            "{}",
-            case.source
-        );
-        assert_eq!(
-            model.target_tokens(&case.target),
-            case.target_tokens,
-            "{}",
-            case.target
-        );
-
-        let encoding = model.encoder.encode(&[&case.source_tokens]);
-        let states = block_on(read(encoding.states.clone())).unwrap();
-        let scores = block_on(score(&**decoder, &encoding, &[&case.target_tokens])).unwrap();
-        let gaps = [
-            largest_gap(states.into_iter().step_by(128), &case.states),
-            largest_gap(
-                scores[0].iter().map(|token| token.log_prob),
-                &case.log_probs,
-            ),
-        ];
-        println!(
-            "{} tokens: states and log-probabilities are within {gaps:?}",
-            case.source_tokens.len()
-        );
-        assert!(gaps.iter().all(|&gap| gap < 1e-3), "{}", case.source);
-
-        let mut batch = Batch::new(decoder.clone());
-        batch.add(&encoding, vec![((), Beam::new(&case.source_tokens, 1, 1))]);
-        let found = std::iter::repeat_with(|| block_on(batch.step()).unwrap().pop())
-            .flatten()
-            .next();
-        assert_eq!(found.unwrap().1.tokens, case.greedy, "{}", case.source);
+    let mut states_gap = 0f32;
+    for line in lines.lines() {
+        let case: Encoded = serde_json::from_str(line).unwrap();
+        let states = block_on(read(model.encoder.encode(&[&case.source_tokens]).states));
+        for (actual, expected) in states.unwrap().iter().step_by(128).zip(case.states) {
+            states_gap = states_gap.max((actual - expected).abs());
+        }
+    }
+    let cases = cases(lines);
+    let gaps = [states_gap, block_on(largest_gap(&model, &cases))];
+    println!("{name}: states and log-probabilities are within {gaps:?}");
+    assert!(gaps.iter().all(|&gap| gap < 1e-3));
+    for case in &cases {
+        block_on(assert_same_greedy_output(&model, case));
     }
 }

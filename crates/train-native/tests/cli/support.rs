@@ -9,12 +9,12 @@ use tempfile::TempDir;
 
 /// The folder of a t5-small bundle: `QHAT_MODEL`, or else one that is pulled now.
 pub static MODEL: LazyLock<String> =
-    LazyLock::new(|| std::env::var("QHAT_MODEL").unwrap_or_else(|_| pull_t5_small("int")));
+    LazyLock::new(|| std::env::var("QHAT_MODEL").unwrap_or_else(|_| pull("t5-small", "int")));
 
-pub fn pull_t5_small(precision: &str) -> String {
-    let folder = format!("{}/t5-small-{precision}", env!("CARGO_TARGET_TMPDIR"));
+pub fn pull(name: &str, precision: &str) -> String {
+    let folder = format!("{}/{name}-{precision}", env!("CARGO_TARGET_TMPDIR"));
     run(
-        &mut qhat(&["pull", "--precision", precision, "--out", &folder]),
+        &mut qhat(&["pull", name, "--precision", precision, "--out", &folder]),
         "",
     )
     .succeeds();

@@ -1,87 +1,71 @@
-// Downloads from the Hugging Face hub, through the cache that its own tools use.
+// Checkpoints from the Hugging Face hub, through the cache that its own tools use.
 
-import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { homedir } from "node:os";
 import { join } from "node:path";
-import { Downloader } from "../downloader.js";
 import { messageOf } from "../errors.js";
-import type { ModelFile } from "../protocol.js";
-import type { Checkpoint, Files } from "../worker/bindings.js";
-import { writeAtomically } from "./files.js";
-import { withProgress } from "./progress.js";
+import type { Checkpoint, HubFile } from "../worker/bindings.js";
+import { readIfPresent, writeAtomically } from "./files.js";
+import { describe, download, faultOf } from "./hub-client.js";
+import { hubHome, setting } from "./settings.js";
 
-export async function fetchCheckpoint({ repo, revision, files }: Checkpoint): Promise<Files> {
-  const cache = setting("HF_HUB_CACHE") ?? join(hubHome(), "hub");
-  const snapshot = join(cache, `models--${repo.replace("/", "--")}`, "snapshots", revision);
-  const endpoint = (setting("HF_ENDPOINT") ?? "https://huggingface.co").replace(/\/+$/, "");
-  if (!URL.canParse(endpoint)) throw new Error(`HF_ENDPOINT is not a URL: "${endpoint}"`);
+/** The branch of a checkpoint that is not pinned. */
+const MAIN = "main";
 
-  const checkpoint: Files = new Map();
-  for (const file of files) {
-    const path = join(snapshot, file.name);
-    let bytes: Uint8Array | undefined = await readFile(path).catch(() => undefined);
-    if (!bytes || faultOf(bytes, file)) {
-      bytes = await download(new URL(`${endpoint}/${repo}/resolve/${revision}/${file.name}`), file);
-      await keep(path, bytes);
+/** One checkpoint's files, all from one revision. */
+export class Repository {
+  /** Without a pin, it is the one that the hub's first answer names. */
+  revision: string | undefined;
+  readonly #cache: string;
+  readonly #isOffline = /^(1|on|yes|true)$/i.test(setting("HF_HUB_OFFLINE") ?? "");
+
+  constructor(readonly checkpoint: Checkpoint) {
+    const cache = setting("HF_HUB_CACHE") ?? join(hubHome(), "hub");
+    this.#cache = join(cache, `models--${checkpoint.repo.replace("/", "--")}`);
+    this.revision = checkpoint.revision ?? undefined;
+  }
+
+  /** A file that matches its pin or the hub's checksum, or undefined if the checkpoint lacks it. */
+  async fetch(name: string): Promise<Uint8Array | undefined> {
+    const { repo, files } = this.checkpoint;
+    if (!files && this.#isOffline) return this.#fetchOffline(name);
+    let file = files?.find((file) => file.name === name);
+    if (!files) {
+      const described = await describe(repo, this.revision ?? MAIN, name);
+      this.revision ??= described?.commit;
+      file = described?.file;
     }
-    checkpoint.set(file.name, bytes);
+    return file && this.#fetchChecked(this.revision ?? MAIN, file);
   }
-  return checkpoint;
-}
 
-async function download(url: URL, file: ModelFile): Promise<Uint8Array> {
-  if (/^(1|on|yes|true)$/i.test(setting("HF_HUB_OFFLINE") ?? "")) {
-    throw new Error(`${file.name} is not in the cache, and HF_HUB_OFFLINE forbids downloading it`);
-  }
-  const downloader = new Downloader({ headers: await authorization() });
-  try {
-    const bytes = await withProgress(file.name, file.size, (onProgress) =>
-      downloader.read(url, file.size, onProgress),
-    );
-    const fault = faultOf(bytes, file);
-    if (fault) throw new Error(`${url.href} ${fault}`);
+  async #fetchChecked(revision: string, file: HubFile): Promise<Uint8Array> {
+    const path = join(this.#cache, "snapshots", revision, file.name);
+    const cached = await readFile(path).catch(() => undefined);
+    if (cached && !faultOf(cached, file)) return cached;
+    if (this.#isOffline) throw notCached(file.name);
+
+    const bytes = await download(this.checkpoint.repo, revision, file);
+    try {
+      await writeAtomically(path, bytes);
+      if (!this.checkpoint.files) await writeAtomically(this.#mainRef, Buffer.from(revision));
+    } catch (error) {
+      // That costs a second download later, and is no reason to stop.
+      console.error(`qhat: could not cache ${path}: ${messageOf(error)}`);
+    }
     return bytes;
-  } finally {
-    downloader.abort();
+  }
+
+  /** With no hub to ask, the revision that was downloaded last is taken as it is. */
+  async #fetchOffline(name: string): Promise<Uint8Array | undefined> {
+    this.revision = (await readIfPresent(this.#mainRef))?.toString().trim();
+    if (!this.revision) throw notCached(this.checkpoint.repo);
+    return readIfPresent(join(this.#cache, "snapshots", this.revision, name));
+  }
+
+  get #mainRef(): string {
+    return join(this.#cache, "refs", MAIN);
   }
 }
 
-function faultOf(bytes: Uint8Array, { size, sha256 }: ModelFile): string | undefined {
-  const actual = createHash("sha256").update(bytes).digest("hex");
-  if (actual === sha256) return undefined;
-  if (/^\s*<(!doctype|html)/i.test(new TextDecoder().decode(bytes.subarray(0, 256)))) {
-    return "is an HTML page, not the model's file";
-  }
-  return bytes.length < size
-    ? `is cut short: it has ${bytes.length} of ${size} bytes`
-    : `is corrupt: its SHA-256 is ${actual}, not ${sha256}`;
-}
-
-/** A cache that cannot be written costs a second download later, and is no reason to stop. */
-async function keep(path: string, bytes: Uint8Array): Promise<void> {
-  try {
-    await writeAtomically(path, bytes);
-  } catch (error) {
-    console.error(`qhat: could not cache ${path}: ${messageOf(error)}`);
-  }
-}
-
-/** fetch drops this header when a redirect leads to another origin. */
-async function authorization(): Promise<Record<string, string>> {
-  const stored = () => readFile(join(hubHome(), "token"), "utf8").catch(() => "");
-  const token = (setting("HF_TOKEN") ?? (await stored())).trim();
-  // fetch would refuse it too, but with the secret in its message.
-  if (/[^!-~]/.test(token)) throw new Error("the Hugging Face token holds an invalid character");
-  return token ? { authorization: `Bearer ${token}` } : {};
-}
-
-function hubHome(): string {
-  const caches = setting("XDG_CACHE_HOME") ?? join(homedir(), ".cache");
-  return setting("HF_HOME") ?? join(caches, "huggingface");
-}
-
-/** An empty variable counts as unset. */
-function setting(name: string): string | undefined {
-  return process.env[name] || undefined;
+function notCached(name: string): Error {
+  return new Error(`${name} is not in the cache, and HF_HUB_OFFLINE forbids downloading it`);
 }

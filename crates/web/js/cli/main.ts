@@ -3,13 +3,16 @@ import { parseArgs } from "node:util";
 import { messageOf } from "../errors.js";
 import { pull } from "./pull.js";
 
-const USAGE = `Usage: qhat pull [NAME|DIR] --out DIR [--to LANGUAGE] [--precision int|f32]
+const USAGE = `Usage: qhat pull [NAME|DIR] --out DIR [--to LANGUAGE] [--from LANGUAGE]
+                 [--prefix TEXT] [--precision int|f32]
 
 Turns a checkpoint into a model folder for createTranslator's modelUrl.
 
   NAME|DIR      a Hugging Face name (default: google-t5/t5-small) or a checkpoint folder
   --out         the folder to write; a model that is already there is replaced
-  --to          the target language, such as de (default: all that the checkpoint has)
+  --to          the target language, or several with commas between them (default: the model's)
+  --from        the source language (default: the model's)
+  --prefix      what a fine-tune expects before each source; with it, --from and --to are believed
   --precision   int (default) is small and fast; f32 keeps the weights as they are
 
 HF_ENDPOINT, HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE and HF_TOKEN work as in Hugging Face's tools.`;
@@ -20,11 +23,13 @@ async function main(): Promise<void> {
     options: {
       out: { type: "string" },
       to: { type: "string" },
+      from: { type: "string" },
+      prefix: { type: "string" },
       precision: { type: "string", default: "int" },
       help: { type: "boolean", short: "h" },
     },
   });
-  const { out, to, precision, help } = values;
+  const { out, to, from, prefix, precision, help } = values;
   const [command, source, surplus] = positionals;
 
   if (help) return console.log(USAGE);
@@ -35,7 +40,7 @@ async function main(): Promise<void> {
   if (precision !== "int" && precision !== "f32") {
     throw new Error(`--precision must be int or f32, not "${precision}"`);
   }
-  await pull({ source, out, to, precision });
+  await pull({ source, out, to, from, prefix, precision });
 }
 
 try {

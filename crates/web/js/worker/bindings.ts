@@ -27,10 +27,18 @@ export interface Markup {
   free(): void;
 }
 
+export interface HubFile {
+  name: string;
+  size: number;
+  /** The SHA-256 of a large file. For one that Git itself holds, the SHA-1 that Git gives it. */
+  checksum: string;
+}
+
 export interface Checkpoint {
   repo: string;
-  revision: string;
-  files: ModelFile[];
+  /** This and the files are known beforehand only if qhat pins the checkpoint. */
+  revision: string | null;
+  files: HubFile[] | null;
 }
 
 export type Files = Map<string, Uint8Array>;
@@ -48,5 +56,18 @@ export interface Bindings extends Module {
 /** The module `pull`. */
 export interface Converter extends Module {
   checkpoint(name: string | undefined, to: string | undefined): Checkpoint;
-  convert(files: Files, to: string | undefined, precision: string | undefined): Files;
+  Importer: new (
+    to: string | undefined,
+    from: string | undefined,
+    prefix: string | undefined,
+    precision: string,
+  ) => Importer;
+}
+
+interface Importer {
+  /** The file to add next, until the bundle can be made. */
+  wanted(): string | undefined;
+  /** Without bytes, it says that the checkpoint has no such file. */
+  add(name: string, bytes: Uint8Array | undefined): void;
+  finish(repo: string | undefined, revision: string | undefined): Files;
 }

@@ -1,41 +1,39 @@
 //! Hands out a checkpoint's tensors, and stores each on the way.
 
 use burn::tensor::Device;
-use safetensors::{Dtype, SafeTensors};
 
-use super::WEIGHTS;
-use crate::bundle::source::check_shape;
-use crate::bundle::{Matrix, TensorSource, TensorWriter};
+use super::Weights;
+use crate::Result;
+use crate::bundle::{Matrix, Precision, TensorSource, TensorWriter};
 use crate::layers::Weight;
-use crate::{Error, Result};
 
 pub(super) struct Copier<'a> {
-    pub tensors: &'a SafeTensors<'a>,
-    pub writer: TensorWriter,
-    pub device: Device,
+    weights: &'a Weights<'a>,
+    /// Names of one tensor, which a checkpoint may keep under any of them.
+    tied: &'a [&'a str],
+    writer: TensorWriter,
+    device: Device,
 }
 
-impl Copier<'_> {
+impl<'a> Copier<'a> {
+    pub fn new(weights: &'a Weights<'a>, tied: &'a [&'a str], precision: Precision) -> Self {
+        Self {
+            weights,
+            tied,
+            writer: TensorWriter::new(precision),
+            device: Device::flex(),
+        }
+    }
+
+    /// The stream of all that was asked for.
+    pub fn finish(self) -> Vec<u8> {
+        self.writer.finish()
+    }
+
     fn read(&self, name: &str, shape: &[usize]) -> Result<Vec<f32>> {
-        let tensor = self
-            .tensors
-            .tensor(name)
-            .map_err(|_| Error::MissingTensor { name: name.into() })?;
-        check_shape(name, tensor.shape(), shape)?;
-        if tensor.dtype() != Dtype::F32 {
-            return Err(Error::UnsupportedModel(format!(
-                "{name} is {}, not F32",
-                tensor.dtype()
-            )));
-        }
-        let values: Vec<f32> = bytemuck::pod_collect_to_vec(tensor.data());
-        if !values.iter().all(|value| value.is_finite()) {
-            return Err(Error::malformed(
-                WEIGHTS,
-                format!("{name} holds a value that is not a number"),
-            ));
-        }
-        Ok(values)
+        let mut names = self.tied.iter().filter(|_| self.tied.contains(&name));
+        let stored = names.find(|name| self.weights.has(name));
+        self.weights.values(stored.unwrap_or(&name), shape)
     }
 }
 

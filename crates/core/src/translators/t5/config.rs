@@ -2,10 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::translators::transformer::{Activation, COUNTS, SIZES, VOCABULARY_SIZES, check_sizes};
 use crate::{Error, Result};
-
-/// No real model comes near this in any size, and no product of two such sizes overflows.
-const MAX_SIZE: usize = 1 << 15;
 
 /// Missing fields take the defaults of transformers, which are t5-small's.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -22,7 +20,15 @@ pub struct T5Config {
     pub relative_attention_max_distance: usize,
     pub layer_norm_epsilon: f32,
     pub feed_forward_proj: String,
+    /// This and the next overrule `feed_forward_proj`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dense_act_fn: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub is_gated_act: Option<bool>,
     pub tie_word_embeddings: bool,
+    /// Before transformers 5, `tie_word_embeddings` said this too.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub scale_decoder_outputs: Option<bool>,
     pub decoder_start_token_id: u32,
     pub eos_token_id: u32,
 }
@@ -41,7 +47,10 @@ impl Default for T5Config {
             relative_attention_max_distance: 128,
             layer_norm_epsilon: 1e-6,
             feed_forward_proj: "relu".into(),
+            dense_act_fn: None,
+            is_gated_act: None,
             tie_word_embeddings: true,
+            scale_decoder_outputs: None,
             decoder_start_token_id: 0,
             eos_token_id: 1,
         }
@@ -58,49 +67,56 @@ impl T5Config {
         self.num_decoder_layers.unwrap_or(self.num_layers)
     }
 
-    pub(super) fn validate(&self) -> Result<()> {
-        let unsupported = |cause: String| Err(Error::UnsupportedModel(cause));
-        if self.feed_forward_proj != "relu" {
-            return unsupported(format!(
-                "feed_forward_proj is {:?}, not \"relu\"",
-                self.feed_forward_proj
-            ));
+    /// The feed-forward layers' activation, and whether it is a gate.
+    pub(super) fn activation(&self) -> Result<(Activation, bool)> {
+        let (name, is_gated) = match self.feed_forward_proj.strip_prefix("gated-") {
+            Some("gelu") => ("gelu_new", true),
+            Some(name) => (name, true),
+            None => (&*self.feed_forward_proj, false),
+        };
+        let activation = self.dense_act_fn.as_deref().unwrap_or(name).parse()?;
+        Ok((activation, self.is_gated_act.unwrap_or(is_gated)))
+    }
+
+    /// A tied embedding was trained with its inputs scaled down.
+    pub(super) fn output_scale(&self) -> f32 {
+        match self
+            .scale_decoder_outputs
+            .unwrap_or(self.tie_word_embeddings)
+        {
+            true => (self.d_model as f32).sqrt().recip(),
+            false => 1.0,
         }
-        if !self.tie_word_embeddings {
-            return unsupported("tie_word_embeddings is false".into());
-        }
+    }
+
+    pub(crate) fn validate(&self) -> Result<()> {
+        self.activation()?;
         if !(0.0..1.0).contains(&self.layer_norm_epsilon) {
-            return unsupported(format!("layer_norm_epsilon is {}", self.layer_norm_epsilon));
+            let cause = format!("layer_norm_epsilon is {}", self.layer_norm_epsilon);
+            return Err(Error::UnsupportedModel(cause));
         }
-        let (buckets, last_token) = (
+        let (buckets, reach) = (
             self.relative_attention_num_buckets,
-            self.vocab_size.max(1) - 1,
+            self.relative_attention_max_distance,
         );
-        let sizes = [
-            ("vocab_size", self.vocab_size, 2..=1 << 20),
-            ("d_model", self.d_model, 1..=MAX_SIZE),
-            ("d_kv", self.d_kv, 1..=MAX_SIZE),
-            ("d_ff", self.d_ff, 1..=MAX_SIZE),
-            ("num_heads", self.num_heads, 1..=256),
-            ("num_layers", self.num_layers, 1..=256),
-            ("num_decoder_layers", self.decoder_layers(), 1..=256),
+        let (start, end) = (self.decoder_start_token_id, self.eos_token_id);
+        let tokens = 0..=self.vocab_size.saturating_sub(1);
+        check_sizes([
+            ("vocab_size", self.vocab_size, VOCABULARY_SIZES),
+            ("d_model", self.d_model, SIZES),
+            ("d_kv", self.d_kv, SIZES),
+            ("d_ff", self.d_ff, SIZES),
+            ("num_heads", self.num_heads, COUNTS),
+            ("num_layers", self.num_layers, COUNTS),
+            ("num_decoder_layers", self.decoder_layers(), COUNTS),
             ("relative_attention_num_buckets", buckets, 4..=4096),
             (
                 "relative_attention_max_distance",
-                self.relative_attention_max_distance,
+                reach,
                 buckets / 2 + 1..=4096,
             ),
-            (
-                "decoder_start_token_id",
-                self.decoder_start_token_id as usize,
-                0..=last_token,
-            ),
-            ("eos_token_id", self.eos_token_id as usize, 0..=last_token),
-        ];
-        for (name, size, range) in sizes {
-            crate::check_range(name, size, range)
-                .or_else(|cause| unsupported(cause.to_string()))?;
-        }
-        Ok(())
+            ("decoder_start_token_id", start as usize, tokens.clone()),
+            ("eos_token_id", end as usize, tokens),
+        ])
     }
 }

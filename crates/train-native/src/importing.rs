@@ -1,0 +1,104 @@
+//! From a checkpoint, on the hub or in a folder, to a bundle.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail};
+use clap::Args;
+use qhat_core::bundle::{Bundle, Choices, HubCheckpoint, Importer, Precision};
+
+use crate::hub::Repository;
+use crate::store::read_if_present;
+
+/// The flags of every command that imports a checkpoint.
+#[derive(Args)]
+#[group(id = "importing")]
+pub struct Arguments {
+    /// A model's name on the Hugging Face hub, or a checkpoint's folder [default: t5-small]
+    #[arg(value_name = "NAME|DIR")]
+    pub checkpoint: Option<String>,
+    /// The target language, or several with commas between them [default: the model's]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub to: Option<String>,
+    /// The source language [default: the model's]
+    #[arg(long, value_name = "LANGUAGE")]
+    pub from: Option<String>,
+    /// What a fine-tune was trained to find before each source; with it, --from and --to are believed
+    #[arg(long, value_name = "TEXT")]
+    pub prefix: Option<String>,
+    /// int, or f32 for the checkpoint's own weights
+    #[arg(long, default_value = "int")]
+    pub precision: Precision,
+}
+
+impl Arguments {
+    /// Downloads whatever is not cached, and converts it.
+    pub fn import(&self) -> Result<Bundle> {
+        self.locate()?.import(self.choices())
+    }
+
+    pub fn locate(&self) -> Result<Checkpoint> {
+        let to = self.to.as_deref().filter(|_| self.prefix.is_none());
+        Checkpoint::locate(self.checkpoint.as_deref(), to)
+    }
+
+    pub fn choices(&self) -> Choices {
+        Choices {
+            to: self.to.clone(),
+            from: self.from.clone(),
+            prefix: self.prefix.clone(),
+            precision: self.precision,
+        }
+    }
+}
+
+pub enum Checkpoint {
+    Folder(PathBuf),
+    Hub(HubCheckpoint),
+}
+
+impl Checkpoint {
+    /// A folder goes before a name. Nothing is downloaded yet.
+    pub fn locate(name: Option<&str>, to: Option<&str>) -> Result<Self> {
+        if let Some(path) = name.map(Path::new) {
+            if path.is_dir() {
+                return Ok(Self::Folder(path.into()));
+            }
+            // A slip in a path is not to be sent to the hub.
+            if path.parent().is_some_and(Path::is_dir) {
+                bail!("unknown model {path:?}: there is no such folder");
+            }
+        }
+        Ok(Self::Hub(HubCheckpoint::find(name, to)?))
+    }
+
+    pub fn import(&self, choices: Choices) -> Result<Bundle> {
+        let importer = Importer::new(choices);
+        match self {
+            Self::Folder(folder) => importer
+                .run(|name| read_if_present(folder, name))
+                .with_context(|| format!("cannot import the checkpoint in {}", folder.display())),
+            Self::Hub(checkpoint) => {
+                let mut repository = Repository::open(checkpoint)?;
+                let mut bundle = importer
+                    .run(|name| repository.fetch(name))
+                    .with_context(|| format!("cannot import {}", checkpoint.repo))?;
+                if let Some(revision) = repository.into_revision() {
+                    let identity = &mut bundle.manifest.checkpoint;
+                    identity.set_origin(checkpoint.repo.clone(), revision);
+                }
+                Ok(bundle)
+            }
+        }
+    }
+}
+
+/// The cached bundle of a pinned checkpoint is every command's, so it has all the model's own tasks.
+pub fn import_for_cache(checkpoint: HubCheckpoint, mut choices: Choices) -> Result<Bundle> {
+    if checkpoint.files.is_some() {
+        if choices.prefix.is_some() {
+            bail!("give --out, the folder for the bundle with this prefix");
+        }
+        choices.to = None;
+    }
+    Checkpoint::Hub(checkpoint).import(choices)
+}
