@@ -16,6 +16,9 @@ pub fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }
 
+/// The signs that may end a sentence, in any script.
+pub const STOPS: &str = ".!?…。！？｡؟۔।॥։።။។";
+
 /// Pictures and dingbats, and the joiners, selectors and tags that combine them.
 pub fn is_emoji(c: char) -> bool {
     matches!(c, '\u{2300}'..='\u{23FF}' | '\u{2600}'..='\u{27BF}' | '\u{2B00}'..='\u{2BFF}')

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use crate::flat::{Excerpt, Flat, splice};
+use crate::chars::Chars;
+use crate::flat::{Excerpt, Flat, mark, splice};
 use crate::html::{self, Context, Escaper};
 use crate::language::Language;
+use crate::script::{ends_unspaced, is_wide_sign};
 use crate::segment::Segment;
 use crate::{Prepared, Setup, split};
 
@@ -126,28 +128,56 @@ impl Document {
         let inside = later
             .iter()
             .take_while(|inner| inner.span.end <= sentence.span.end);
-        let segments =
-            [sentence]
-                .into_iter()
-                .chain(inside)
-                .map(|Sentence { text, context, .. }| {
-                    let all = self.flat.as_ref().map_or(self.input.as_str(), Flat::text);
-                    let excerpt = Excerpt {
-                        text: &all[text.clone()],
-                        start: text.start,
-                        flat: self.flat.as_ref(),
-                    };
-                    Segment::new(excerpt, Escaper::new(*context, excerpt, &self.input), setup)
-                });
+        let segment = |Sentence { text, context, .. }: &Sentence| {
+            let excerpt = Excerpt {
+                text: &self.text()[text.clone()],
+                start: text.start,
+                flat: self.flat.as_ref(),
+            };
+            Segment::new(excerpt, Escaper::new(*context, excerpt, &self.input), setup)
+        };
+        let own = Segment {
+            touches_next: self.touches_next(index),
+            ..segment(sentence)
+        };
+        let segments = [own].into_iter().chain(inside.map(segment));
         Prepared::new(&self.input[sentence.span.clone()], segments, setup)
     }
 
     /// The input with each sentence replaced by its finished translation, or left if it has none.
-    pub fn assemble(&self, translations: &[Option<&str>]) -> String {
-        let edits = self
-            .spans()
-            .zip(translations)
-            .filter_map(|(span, translation)| Some((span, (*translation)?)));
-        splice(&self.input, 0, edits)
+    pub fn assemble<'t>(&self, translations: &[Option<&'t str>]) -> String {
+        let edit = |(span, translation): (Range<usize>, &Option<&'t str>)| {
+            let (translation, after) = ((*translation)?, &self.input[span.end..]);
+            // "好。" brings its own space, so the one after "Good." goes.
+            let drops_space = translation.ends_with(is_wide_sign)
+                && !self.input[span.clone()].ends_with(is_wide_sign)
+                && after.strip_prefix(' ').is_some_and(str::starts_letter);
+            Some((span.start..span.end + usize::from(drops_space), translation))
+        };
+        splice(
+            &self.input,
+            0,
+            self.spans().zip(translations).filter_map(edit),
+        )
+    }
+
+    /// Whether the sentence with this index runs on into the next without a space, as in Chinese.
+    fn touches_next(&self, index: usize) -> bool {
+        let [sentence, next, ..] = &self.sentences[index..] else {
+            return false;
+        };
+        let is_inline = |gap: &str| gap.chars().all(|c| mark::is_layout(c) && c != mark::BREAK);
+        let is_across_tags = [sentence.context, next.context] == [Context::Content; 2]
+            && self
+                .text()
+                .get(sentence.text.end..next.text.start)
+                .is_some_and(is_inline);
+        (is_across_tags || sentence.span.end == next.span.start)
+            && ends_unspaced(self.text()[sentence.text.clone()].trim_end_matches(mark::is_any))
+    }
+
+    /// What the sentences were found in.
+    fn text(&self) -> &str {
+        self.flat.as_ref().map_or(&self.input, Flat::text)
     }
 }

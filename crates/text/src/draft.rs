@@ -4,14 +4,14 @@ use std::ops::Range;
 
 use crate::finding::quoted;
 use crate::flat::mark;
-use crate::language::Language;
 use crate::markup::hints::Hint;
 use crate::markup::placement::{MAX_SEARCHED, Place, Placer};
 use crate::markup::render::render;
 use crate::markup::stretch::Texts;
 use crate::plan::Plan;
 use crate::protect::stand_ins::Masked;
-use crate::restore::{self, typography};
+use crate::restore::{self, seams, typography};
+use crate::script::ends_unspaced;
 use crate::segment::Segment;
 use crate::token::{Token, span_of, text_of};
 use crate::{Finding, Output, Setup, Verdict, casing};
@@ -38,14 +38,14 @@ impl Draft {
         let mut draft = Self::default();
         let mut copied = 0;
         for (part, (question, output)) in plan.parts.iter().zip(answers) {
-            draft.tokens.extend_from_slice(&source[copied..part.start]);
+            let gap = &source[copied..part.start];
+            draft.tokens.extend(match copied {
+                0 => gap.to_vec(),
+                _ => seams::between(gap, setup.languages()),
+            });
             let mut tokens = restore::checked(question, output, setup, &mut draft.faults);
             if plan.rounds_off || part.end < source.len() {
-                typography::join(
-                    &source[part.clone()],
-                    &mut tokens,
-                    Language::of(setup.target),
-                );
+                typography::join(source, part.clone(), &mut tokens, setup.languages());
             }
             draft.tokens.extend(tokens);
             copied = part.end;
@@ -83,7 +83,11 @@ impl Draft {
         let Segment {
             wrappers, escaper, ..
         } = segment;
-        render(self.tokens.clone(), wrappers, &self.places, escaper, copy)
+        let text = render(self.tokens.clone(), wrappers, &self.places, escaper, copy);
+        match segment.touches_next && !ends_unspaced(&text_of(&self.tokens)) {
+            true => text + " ",
+            false => text,
+        }
     }
 
     pub fn findings(&self, segment: &Segment) -> Vec<Finding> {

@@ -25,11 +25,13 @@ mod protect;
 mod reading;
 mod restore;
 mod rewrite;
+mod script;
 mod segment;
 mod setup;
 mod split;
 mod token;
 
+pub use checks::foreign::is_foreign;
 pub use document::{Document, Error, Format, MAX_INPUT_BYTES};
 pub use finding::{Finding, Verdict};
 pub use language::language_name;

@@ -62,6 +62,7 @@ impl Plan {
                     1 if part.end == segment.tokens.len() => closing_mark(&tokens, languages[0]),
                     _ => ".",
                 };
+                let mark = languages[0].stop.unwrap_or(mark);
                 tokens.extend(is_open.then(|| Token::written(Kind::Symbol, mark).at(end)));
             }
             for token in tokens

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use crate::casing::{self, Capitals};
 use crate::chars::Chars;
-use crate::checks::{foreign, gibberish, untranslated};
+use crate::checks::{foreign, gibberish, unreadable, untranslated};
 use crate::finding::quoted;
 use crate::flat::Excerpt;
 use crate::html::Escaper;
@@ -30,6 +30,8 @@ pub struct Segment {
     pub is_copied: bool,
     /// Whether it is a sentence that was typed without its capital or its stop.
     pub is_unfinished: bool,
+    /// Whether the next sentence follows without a space, which its translation may need.
+    pub touches_next: bool,
     pub escaper: Escaper,
     pub findings: Vec<Finding>,
 }
@@ -54,6 +56,14 @@ fn kept_message(token: &Token) -> Option<Finding> {
     )
 }
 
+/// Why `tokens` are not in `language`. An unknown language may look like gibberish, and a known one is not.
+fn refusal(tokens: &[Token], language: &Language) -> Option<Finding> {
+    match foreign::check(tokens, language) {
+        Some((named, true)) => Some(named),
+        unnamed => gibberish::check(tokens, language).or(unnamed.map(|(finding, _)| finding)),
+    }
+}
+
 impl Segment {
     pub fn new(excerpt: Excerpt, escaper: Escaper, setup: &Setup) -> Self {
         let language = Language::of(setup.source);
@@ -66,8 +76,12 @@ impl Segment {
         protect::by_context(&mut tokens, language);
         let has_translated_terms = terms::apply(&mut tokens, setup.terms);
 
+        if !language.is_latin() {
+            rewrite::digits::respell(&mut tokens);
+        }
         let as_written = tokens.clone();
         unwritable::protect(&mut tokens, setup);
+        let unreadable = unreadable::check(&as_written, &tokens, setup.languages());
 
         let mut small_words = None;
         match casing::normalise(&mut tokens, setup) {
@@ -77,6 +91,7 @@ impl Segment {
                     .filter(|token| token.is_word() && token.text.has_small());
                 small_words = Some(small.map(|token| token.text.clone()).collect());
             }
+            Capitals::At(_) if Language::of(setup.target).is_caseless() => {}
             Capitals::At(runs) => pairs.extend(markup::stress(runs, &pairs)),
         }
         let mut screened = as_written;
@@ -91,9 +106,7 @@ impl Segment {
                 .iter_mut()
                 .for_each(|token| token.text = usual(&token.text));
         }
-        findings.extend(
-            gibberish::check(&screened, language).or_else(|| foreign::check(&screened, language)),
-        );
+        findings.extend(refusal(&screened, language).or(unreadable));
 
         let is_mended = rewrite::typing::mend(&mut tokens, language);
         if findings
@@ -102,10 +115,7 @@ impl Segment {
         {
             findings.extend(meaning::screen(&tokens, setup));
         }
-        let is_rewritten = rewrite::quantities(&mut tokens, language);
-        if is_rewritten {
-            findings.extend(meaning::spoken::ambiguous(&tokens, language));
-        }
+        let is_rewritten = rewrite::quantities(&mut tokens, language, &mut findings);
 
         let parts = parts::find(&tokens, setup);
         Self {
@@ -117,6 +127,7 @@ impl Segment {
             parts,
             is_tangled,
             small_words,
+            touches_next: false,
             escaper,
             findings,
         }

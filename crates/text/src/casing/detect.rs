@@ -28,12 +28,17 @@ pub fn is_in_capitals(tokens: &[Token], language: &Language) -> bool {
     let is_unit = |word: &&Token| {
         word.text.len() <= FEW && !word.is_capitalised() && !language.function.has(&word.text)
     };
-    if shouted.len() <= others.len() || !others.iter().all(is_unit) {
+    let is_caseless =
+        |token: &Token| token.is_lettered() && !token.text.has_capital() && !token.text.has_small();
+    if tokens.iter().any(is_caseless)
+        || shouted.len() <= others.len()
+        || !others.iter().all(is_unit)
+    {
         return false;
     }
     let is_no_acronym = |word: &&Token| {
         let is_ambiguous = shouted.len() == 1 && language.acronyms.has(&word.text);
-        word.text.len() > LONGEST_ACRONYM
+        word.text.chars().count() > LONGEST_ACRONYM
             || (language.lexicon.is_ordinary(&word.text) && !is_ambiguous)
     };
     shouted.len() >= FEW || shouted.iter().any(is_no_acronym)

@@ -62,6 +62,10 @@ fn usual(tokens: &[Token], index: usize, setup: &Setup) -> String {
         return word.to_uppercase();
     }
     let is_function = language.function.has(word);
+    // The rules below tell words from names by a full list of words.
+    if is_function && !language.lexicon.is_thorough() {
+        return word.to_lowercase();
+    }
     let follows_article = language.determiners.has(previous);
     let ends_name =
         language.name_endings.has(word) && previous.starts_capital() && !follows_article;
@@ -99,11 +103,15 @@ fn is_derived(word: &str, language: &Language) -> bool {
 /// The case of an unlisted word. A tokeniser needs fewest pieces for the spelling it saw most.
 fn guess(word: &str, setup: &Setup) -> String {
     let small = word.to_lowercase();
-    let is_derived = is_derived(&small, Language::of(setup.source));
-    let is_acronym = word.len() <= 3 || !small.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+    let language = Language::of(setup.source);
+    // Without a full list, an unlisted word is more often ordinary than a name.
+    let is_ordinary = is_derived(&small, language)
+        || !(language.lexicon.is_thorough() || language.capitalises_nouns);
+    let lacks_vowel = small.is_ascii() && !small.contains(['a', 'e', 'i', 'o', 'u', 'y']);
+    let is_acronym = word.chars().count() <= 3 || lacks_vowel;
     let (name, written) = (capitalised(&small), word.to_owned());
     // The first wins a tie.
-    let spellings = match (is_acronym, is_derived) {
+    let spellings = match (is_acronym, is_ordinary) {
         (_, false) if word.has_small() => return written,
         (true, _) => [written, name, small],
         (false, true) => [small, written, name],

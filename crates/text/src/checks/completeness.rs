@@ -12,11 +12,15 @@ const CUT_SHORT: &str = "cut-short";
 
 /// The sentence ends inside `output` that cannot be those of an abbreviation or an ordinal.
 fn sure_ends(output: &[Token], target: &Language) -> usize {
+    // A full list of words tells them from abbreviations.
+    if target.lexicon.is_thorough() {
+        return parts::sentence_starts(output, target).len();
+    }
     let last_word = output.iter().rposition(Token::is_content).unwrap_or(0);
     let is_end = |near: &&[Token]| {
         let is_whole_word =
             near[0].is_lettered() && (near[0].text.len() > 3 || target.function.has(&near[0].text));
-        let is_stop = |token: &Token| token.is_symbol(".!?");
+        let is_stop = |token: &Token| token.is_stop() && token.text != "…";
         is_stop(&near[1]) && !is_stop(&near[0]) && (is_whole_word || !near[1].is_symbol("."))
     };
     output[..last_word].windows(2).filter(is_end).count()
@@ -29,7 +33,8 @@ pub fn lost_sentence(
     [from, to]: [&Language; 2],
 ) -> Option<Finding> {
     let message = "The translation has fewer sentences than the text.";
-    (sure_ends(output, to) < parts::sentence_starts(source, from).len())
+    // Chinese joins sentences with commas, and Thai has no stops.
+    (!to.is_unspaced() && sure_ends(output, to) < parts::sentence_starts(source, from).len())
         .then(|| Finding::new(TOO_SHORT, Verdict::Poor, message, span_of(source)))
 }
 
@@ -58,7 +63,7 @@ pub fn cut_at_ordinal(
     output: &[Token],
     [from, to]: [&Language; 2],
 ) -> Option<Finding> {
-    let ordinal = match output.last().filter(|_| to.has_dotted_ordinals())? {
+    let ordinal = match output.last().filter(|_| !to.before_ordinals.is_empty())? {
         last if last.kept && ordinals::is_guarded(output) => {
             (content_words(output, to) < content_words(source, from)).then_some(last)?
         }

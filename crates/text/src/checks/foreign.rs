@@ -1,128 +1,157 @@
-//! Recognises text in another language than the translator's, by its words and its script.
+//! Recognises text in another language than the translator's, by its script and its words.
 
-use crate::language::Language;
-use crate::token::{Token, span_of};
+use crate::chars::Chars;
+use crate::language::{Language, in_any_language};
+use crate::script::Script;
+use crate::token::{Token, lex, span_of};
 use crate::{Finding, Verdict};
 
-/// Fewer words than this are only foreign if none of them could be the source's.
+/// Fewer words are only foreign by another language's function words, and fewer than three never.
 const ENOUGH_WORDS: usize = 5;
+const FEWEST_WORDS: usize = 3;
+/// The evidence that it takes, as a log-likelihood ratio.
+const CONVINCING: f32 = 6.5;
+/// Any one word may be borrowed, so it proves no more than this.
+const MOST_AGAINST: f32 = 3.7;
+/// Function words are seldom borrowed, but the source's other words often are.
+const MOST_IN_FAVOUR: f32 = 2.5;
+/// A word with a capital may be a name, and counts for this much of one without.
+const FIRST_WORD: f32 = 0.7;
+const CAPITALISED: f32 = 0.4;
+/// A long function word is no accident, and titles have few: "brûlée with café au lait".
+const TELLING: f32 = 2.0;
 
-fn is_latin(c: char) -> bool {
-    c < '\u{370}' || ('\u{1E00}'..'\u{1F00}').contains(&c) || c > '\u{FAFF}'
+/// A word, and how far it can speak for a language.
+struct Witness<'a> {
+    text: &'a str,
+    weight: f32,
+    /// Names are spelled in any way at all, so only a list can claim one.
+    may_be_name: bool,
+    in_source: f32,
+    /// The lowest that its evidence can be.
+    least: f32,
 }
 
-/// What the words of a sentence say about whether it is in `source` or in `other`.
-#[derive(Default)]
-struct Evidence {
-    native: usize,
-    /// Words of the other language, or with letters that the source's words do not have.
-    foreign: usize,
-    unknown: usize,
-    /// Signs that names show too: "van der", or a noun with a capital.
-    weak: usize,
-}
-
-fn is_known(word: &Token, language: &Language) -> bool {
-    let stem = word.text.split('\'').next().unwrap_or_default();
-    language.function.has(&word.text) || (stem.len() > 2 && language.lexicon.is_ordinary(stem))
-}
-
-fn weigh(words: &[&Token], source: &Language, other: &Language) -> Evidence {
-    let mut evidence = Evidence::default();
-    let has_function_words = function_words(words, other) > 0;
+fn witnesses<'a>(words: &[&'a Token], source: &Language) -> Vec<Witness<'a>> {
     let is_letter = |index: usize| words.get(index).is_some_and(|word| word.text.len() == 1);
-    for (index, word) in words.iter().enumerate() {
+    let witness = |(index, word): (usize, &&'a Token)| {
         let text = word.text.as_str();
         let is_spelled_out =
             is_letter(index) && (is_letter(index + 1) || is_letter(index.wrapping_sub(1)));
-        let may_be_name = word.is_capitalised() && (index > 0 || !other.function.has(text));
-        let is_other = || has_function_words && other.lexicon.knows(text);
-        match (other.function.has(text), source.function.has(text)) {
-            _ if is_spelled_out || (text.len() == 1 && word.is_capitalised() && index > 0) => {}
-            (true, true) => {}
-            (true, false)
-                if may_be_name
-                    || text.len() == 1
-                    || (is_known(word, source) && other.lexicon.is_empty())
-                    || source.particles.has(text) =>
-            {
-                evidence.weak += 1
-            }
-            (true, false) => evidence.foreign += 1,
-            (false, true) => evidence.native += if may_be_name && index > 0 { 1 } else { 4 },
-            _ if is_known(word, source) => evidence.native += usize::from(!is_other()),
-            _ if may_be_name => {
-                evidence.weak += usize::from(is_other() && !source.lexicon.knows(text))
-            }
-            _ if text.len() <= 2 || source.lexicon.knows(text) => {}
-            _ if is_other() || !text.is_ascii() => evidence.foreign += 1,
-            _ => evidence.unknown += 1,
-        }
-    }
-    evidence
+        // The list for English is the one that knows names.
+        let usual = Language::of("en").lexicon.usual(text);
+        let is_known_name = usual.is_some_and(str::has_capital) && !source.is_function_word(text);
+        let precedes_name = words[index + 1..]
+            .iter()
+            .take(2)
+            .any(|next| next.is_capitalised());
+        let weight = match word.is_capitalised() {
+            _ if is_spelled_out || is_known_name => return None,
+            true if index == 0 => FIRST_WORD,
+            true if text.len() == 1 || !text.has_small() => return None,
+            true => CAPITALISED,
+            false if source.particles.has(text) && precedes_name => CAPITALISED,
+            false if text.len() > 3 && text.is_ascii() && source.function.has(text) => TELLING,
+            false => 1.0,
+        };
+        Some(Witness {
+            text,
+            weight,
+            may_be_name: word.is_capitalised() && index > 0,
+            in_source: source.likelihood(text),
+            least: if source.is_function_word(text) {
+                f32::MIN
+            } else {
+                -MOST_IN_FAVOUR
+            },
+        })
+    };
+    words.iter().enumerate().filter_map(witness).collect()
 }
 
-fn function_words(words: &[&Token], language: &Language) -> usize {
-    words
-        .iter()
-        .filter(|word| language.function.has(&word.text))
-        .count()
+/// How much likelier the words are in `other`, or else in some unknown language, than in `source`.
+fn evidence(witnesses: &[Witness], source: &Language, other: Option<&Language>) -> f32 {
+    let claims =
+        |language: &Language, word: &str| language.function.has(word) || language.lists(word);
+    let counts = |witness: &&Witness| {
+        !witness.may_be_name
+            || claims(source, witness.text)
+            || other.is_some_and(|other| claims(other, witness.text))
+    };
+    let ratio = |witness: &Witness| {
+        let text = witness.text;
+        let in_other = other.map_or_else(|| in_any_language(text), |other| other.likelihood(text));
+        witness.weight * (in_other - witness.in_source).clamp(witness.least, MOST_AGAINST)
+    };
+    witnesses.iter().filter(counts).map(ratio).sum()
 }
 
-/// The language of `words` if it is not `source`: `Some(None)` if it cannot be named.
-fn identify(words: &[&Token], source: &Language) -> Option<Option<&'static Language>> {
-    let known = words.iter().filter(|word| is_known(word, source)).count();
-    if 4 * known >= 3 * words.len() {
+/// `Some` if `words` are not in `source`, with their language if it can be named.
+fn by_words(words: &[&Token], source: &Language) -> Option<Option<&'static Language>> {
+    let clues = |language: &Language| {
+        let is_one = |word: &&&Token| {
+            language.is_function_word(&word.text) && !source.is_function_word(&word.text)
+        };
+        words.iter().filter(is_one).count()
+    };
+    let is_known = |word: &&&Token| {
+        source.is_function_word(&word.text)
+            || (word.text.len() > 2 && source.lexicon.is_ordinary(&word.text))
+    };
+    let known = words.iter().filter(is_known).count();
+    if words.len() < FEWEST_WORDS || source.function.is_empty() || 4 * known >= 3 * words.len() {
         return None;
     }
-    let other_script = words
-        .iter()
-        .filter(|word| !word.text.chars().all(is_latin))
-        .count();
-    if other_script > 0 && 3 * other_script > words.len() {
-        return (other_script >= 3 && other_script > 6 * known).then_some(None);
-    }
-    let others = Language::all()
-        .iter()
-        .filter(|other| other.code != source.code);
-    let other = others
-        .rev()
-        .max_by_key(|other| function_words(words, other))?;
-    let Evidence {
-        native,
-        foreign,
-        unknown,
-        weak,
-    } = weigh(words, source, other);
-    let against = 2 * foreign
-        + unknown
-        + if foreign + unknown > 0 {
-            weak * 3 / 2
-        } else {
-            0
-        };
-    let is_foreign = match words.len() {
-        ENOUGH_WORDS.. if foreign + weak == 0 => native == 0 && unknown >= ENOUGH_WORDS - 1,
-        ENOUGH_WORDS.. => against >= 3 + usize::from(native > 0) && against > 2 * native,
-        3.. => {
-            native == 0
-                && 2 * foreign + weak >= 4
-                && foreign > 0
-                && function_words(words, other) > 0
-        }
-        _ => false,
-    };
-    is_foreign.then_some((function_words(words, other) >= 2).then_some(other))
+    let witnesses = witnesses(words, source);
+    let others = (Language::all().iter())
+        .filter(|other| other.code != source.code && other.scripts[0] == source.scripts[0]);
+    let unknown = source.lexicon.is_thorough().then_some(None);
+    let (evidence, other) = (others.map(Some).chain(unknown))
+        .map(|other| (evidence(&witnesses, source, other), other))
+        .max_by(|a, b| a.0.total_cmp(&b.0))?;
+    let clues = other.map_or(0, clues);
+    let is_enough = clues > 0 || (words.len() >= ENOUGH_WORDS && source.lexicon.is_thorough());
+    (is_enough && evidence >= CONVINCING).then_some(other.filter(|_| clues >= 2))
 }
 
-/// `tokens` still have their unwritable words unprotected.
-pub fn check(tokens: &[Token], source: &Language) -> Option<Finding> {
+/// Whether the words in `other` scripts far outweigh the source's `own`. Names are left aside.
+fn by_script(own: &[&Token], other: &[&Token], source: &Language) -> bool {
+    let size = |word: &&Token| match word.is_unspaced() {
+        true => 0.5,
+        false => 1.0,
+    };
+    let is_native = |word: &&Token| !word.text.has_capital() || source.function.has(&word.text);
+    let is_foreign = |word: &&Token| {
+        word.text.starts_small() || Script::of_word(&word.text) != Some(Script::Latin)
+    };
+    let foreign: Vec<&Token> = other.iter().copied().filter(is_foreign).collect();
+    let native: f32 = own
+        .iter()
+        .copied()
+        .filter(is_native)
+        .map(|word| size(&word))
+        .sum();
+    foreign.len() >= FEWEST_WORDS && foreign.iter().map(size).sum::<f32>() > 2.0 * native.max(0.5)
+}
+
+/// `tokens` still have their unwritable words unprotected. Also says whether the language was named.
+pub fn check(tokens: &[Token], source: &Language) -> Option<(Finding, bool)> {
     let mut words: Vec<&Token> = tokens.iter().filter(|token| token.is_lettered()).collect();
     words.dedup_by(|a, b| a.text.eq_ignore_ascii_case(&b.text));
-    let other = identify(
-        &words,
-        Some(source).filter(|source| source.lexicon.is_thorough())?,
-    )?;
+    // Kana in Chinese are weighed as words, since they come mixed with the script of both.
+    let is_own = |word: &&Token| {
+        source.has_script_of(&word.text)
+            || (source.is_unspaced() && Script::of_word(&word.text) == Some(Script::Kana))
+    };
+    let (own, foreign): (Vec<_>, Vec<_>) = words.into_iter().partition(is_own);
+    let other = match source
+        .scripts
+        .first()
+        .map(|_| by_script(&own, &foreign, source))?
+    {
+        true => None,
+        false => by_words(&own, source)?,
+    };
     let message = match other {
         Some(other) => format!(
             "This looks like {}, and the translator reads {}.",
@@ -130,10 +159,11 @@ pub fn check(tokens: &[Token], source: &Language) -> Option<Finding> {
         ),
         None => format!("This does not look like {}.", source.name),
     };
-    Some(Finding::new(
-        "wrong-language",
-        Verdict::Poor,
-        message,
-        span_of(tokens),
-    ))
+    let finding = Finding::new("wrong-language", Verdict::Poor, message, span_of(tokens));
+    Some((finding, other.is_some()))
+}
+
+/// Whether `text` is plainly not in the language with this code.
+pub fn is_foreign(text: &str, code: &str) -> bool {
+    check(&lex(text), Language::of(code)).is_some()
 }

@@ -1,7 +1,5 @@
 //! Recognises keyboard mash: text that is mostly words which could not be words.
 
-use std::collections::BTreeSet;
-
 use crate::chars::Chars;
 use crate::language::Language;
 use crate::token::{Token, span_of};
@@ -25,10 +23,15 @@ fn is_mashed(word: &str) -> bool {
     is_held || KEYBOARD_ROWS.into_iter().any(runs_along) || KEYBOARD_ROWS[1..].iter().any(on_row)
 }
 
-/// The runs of three letters in `word`, its edges included.
-fn trigrams(word: &str) -> impl Iterator<Item = [u8; 3]> {
-    let letter = |at: usize| word.as_bytes().get(at).map_or(b' ', u8::to_ascii_lowercase);
-    (0..word.len()).map(move |at| [letter(at.wrapping_sub(1)), letter(at), letter(at + 1)])
+/// As [`is_mashed`], in a language whose words may stay on a row ("lakkaa") or run along one ("wert").
+fn is_surely_mashed(word: &str) -> bool {
+    let lacks_vowels = 4 * vowels(word) <= word.len() && !word.contains("wert");
+    let is_one_sided = word.len() > 5 && [0, word.len()].contains(&vowels(word));
+    is_one_sided || (lacks_vowels && is_mashed(word))
+}
+
+fn vowels(word: &str) -> usize {
+    word.matches(|c| "aeiouyAEIOUY".contains(c)).count()
 }
 
 pub fn check(tokens: &[Token], language: &Language) -> Option<Finding> {
@@ -40,28 +43,16 @@ pub fn check(tokens: &[Token], language: &Language) -> Option<Finding> {
     let is_unknown =
         |word: &&&Token| word.text.len() > 2 && word.text.is_ascii() && !lexicon.knows(&word.text);
     let unknown: Vec<&Token> = words.iter().filter(is_unknown).copied().collect();
-    if !lexicon.is_thorough() || 3 * unknown.len() < 2 * words.len() {
+    if 3 * unknown.len() < 2 * words.len() {
         return None;
     }
     // Names and acronyms are spelled in any way at all, so only the keyboard speaks against them.
     let has_small_word = unknown.iter().any(|word| !word.is_capitalised());
-    let mut unseen: BTreeSet<_> = unknown
-        .iter()
-        .filter(|_| has_small_word)
-        .flat_map(|word| trigrams(&word.text))
-        .collect();
-    if !unseen.is_empty() {
-        lexicon
-            .words()
-            .filter(|word| word.starts_small())
-            .flat_map(trigrams)
-            .for_each(|trigram| _ = unseen.remove(&trigram));
-    }
     let is_unspeakable = |word: &str| {
-        let odd = trigrams(word)
-            .filter(|trigram| unseen.contains(trigram))
-            .count();
-        odd >= 2
+        let odd = language.odd_spellings(word);
+        has_small_word
+            && odd >= 2
+            && 3 * vowels(word) < word.len()
             && if words.len() > 2 {
                 3 * odd >= word.len()
             } else {
@@ -70,7 +61,10 @@ pub fn check(tokens: &[Token], language: &Language) -> Option<Finding> {
     };
     let nonsense: Vec<_> = unknown
         .iter()
-        .filter(|word| is_mashed(&word.text.to_lowercase()) || is_unspeakable(&word.text))
+        .filter(|word| match lexicon.is_thorough() {
+            true => is_mashed(&word.text.to_lowercase()) || is_unspeakable(&word.text),
+            false => word.text.has_small() && is_surely_mashed(&word.text.to_lowercase()),
+        })
         .collect();
     let letters: usize = nonsense.iter().map(|word| word.text.len()).sum();
     (2 * nonsense.len() > words.len() && letters >= ENOUGH_LETTERS).then(|| {

@@ -3,7 +3,7 @@
 use super::completeness::lost_sentence;
 use crate::language::Language;
 use crate::token::{Token, span_of};
-use crate::{Ending, Finding, Verdict};
+use crate::{Ending, Finding, Verdict, script};
 
 pub const TOO_SHORT: &str = "too-short";
 pub const TOO_LONG: &str = "too-long";
@@ -11,13 +11,9 @@ pub const LENGTH_CAP: &str = "length-cap";
 /// Letters by which a short text may differ from its translation, beyond any ratio.
 const SLACK: usize = 10;
 
-/// About the number of letters. A sign of a script without spaces stands for several.
 fn size(tokens: &[Token]) -> usize {
-    let letters = tokens
-        .iter()
-        .filter(|token| token.is_word())
-        .flat_map(|token| token.text.chars());
-    letters.map(|c| if c.len_utf8() > 2 { 3 } else { 1 }).sum()
+    let words = tokens.iter().filter(|token| token.is_word());
+    words.map(|word| script::size(&word.text)).sum::<f32>() as usize
 }
 
 pub fn check(

@@ -7,4 +7,5 @@ pub mod length;
 pub mod numbers;
 pub mod order;
 pub mod repetition;
+pub mod unreadable;
 pub mod untranslated;

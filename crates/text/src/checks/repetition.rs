@@ -47,7 +47,14 @@ fn longest(tokens: &[Token]) -> Option<Repeat> {
             let words = tokens[repeat.start..][..period]
                 .iter()
                 .filter(|token| token.is_word());
-            if words.count() >= if repeat.times() > 2 { 1 } else { 4 } {
+            // It takes about two letters of a script without spaces to make a word.
+            let halves: usize = words.map(|word| 2 - usize::from(word.is_unspaced())).sum();
+            let least = match repeat.times() {
+                2 => 8,
+                3 => 2,
+                _ => 1,
+            };
+            if halves >= least {
                 longest = Some(repeat);
             }
         }

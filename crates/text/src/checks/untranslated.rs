@@ -22,6 +22,7 @@ fn copied<'a>(
     // Names are rightly copied, and so is the "of" between two of their words.
     let is_ordinary = |at: usize| {
         words[at].text.len() > 1
+            && (from.scripts.is_empty() || from.has_script_of(&words[at].text))
             && words[at].text.has_small()
             && (!words[at].is_capitalised()
                 || (at == 0 && from.lexicon.is_ordinary(&words[at].text)))
@@ -70,7 +71,12 @@ fn left(source: &[Token], output: &[Token], languages: [&Language; 2]) -> Option
         .iter()
         .filter(|word| languages[0].function.has(&word.text))
         .count();
-    let is_much = 2 * left.len() > ordinary || (left.len() >= 3 && 4 * left.len() >= ordinary);
+    // Without a list of the target's words, a few that both languages have would count as left.
+    let [from, to] = languages;
+    let may_be_shared =
+        to.lexicon.is_empty() && (to.scripts.is_empty() || to.scripts == from.scripts);
+    let is_much = (2 * left.len() > ordinary && (left.len() >= 3 || !may_be_shared))
+        || (left.len() >= 3 && 4 * left.len() >= ordinary);
     let has_phrase = left.len() >= 3 && (1..left.len()).contains(&function_words);
     let is_unchanged = !left.is_empty() && text_of(source) == text_of(output);
     if !is_much && !has_phrase && !is_unchanged {
@@ -95,14 +101,44 @@ fn left(source: &[Token], output: &[Token], languages: [&Language; 2]) -> Option
 
 /// Words of the source's language that the model made up.
 fn strayed(source: &[Token], output: &[Token], [from, to]: [&Language; 2]) -> Option<Finding> {
-    let is_foreign = |word: &Token| from.function.has(&word.text) && !to.function.has(&word.text);
+    let is_foreign = |word: &Token| {
+        let may_be_native = to.function.has(&word.text)
+            || (to.lexicon.is_thorough() && to.lexicon.knows(&word.text))
+            || (to.lexicon.is_empty() && word.text.len() < 3)
+            || word.is_unspaced();
+        from.function.has(&word.text) && !may_be_native
+    };
     let mut runs =
         output.split(|token| !token.is_space() && (!token.is_lettered() || token.is_capitalised()));
     let has_strayed = runs.any(|run| run.iter().filter(|word| is_foreign(word)).count() >= 3);
-    let message = format!("Some of the translation is in {}.", from.name);
-    has_strayed.then(|| Finding::new(CODE, Verdict::Check, message, span_of(source)))
+    has_strayed.then(|| partly_in(from, Verdict::Check, source))
+}
+
+/// Letters of a source without capitals, in a translation whose language does not have them.
+fn in_old_script(
+    source: &[Token],
+    output: &[Token],
+    [from, to]: [&Language; 2],
+) -> Option<Finding> {
+    let words = || output.iter().filter(|token| token.is_lettered());
+    let is_left = |word: &&Token| from.has_script_of(&word.text) && !to.has_script_of(&word.text);
+    let left = words().filter(is_left).count();
+    let verdict = if 4 * left >= 3 * words().count() {
+        Verdict::Poor
+    } else {
+        Verdict::Check
+    };
+    (left > 0 && from.is_caseless() && !to.scripts.is_empty())
+        .then(|| partly_in(from, verdict, source))
+}
+
+fn partly_in(language: &Language, verdict: Verdict, source: &[Token]) -> Finding {
+    let message = format!("Some of the translation is in {}.", language.name);
+    Finding::new(CODE, verdict, message, span_of(source))
 }
 
 pub fn check(source: &[Token], output: &[Token], languages: [&Language; 2]) -> Option<Finding> {
-    left(source, output, languages).or_else(|| strayed(source, output, languages))
+    [left, strayed, in_old_script]
+        .iter()
+        .find_map(|check| check(source, output, languages))
 }

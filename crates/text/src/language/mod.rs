@@ -1,13 +1,20 @@
 //! What is known of each language, read from the files in `data`.
 
 mod entries;
+mod files;
 mod lexicon;
+mod likelihood;
+mod spelling;
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 pub use entries::Entries;
 pub use lexicon::{Lexicon, search_lines};
+pub use likelihood::in_any_language;
+
+use crate::script::Script;
+use spelling::Spelling;
 
 /// A few short words, in lower case.
 #[derive(Debug, Default)]
@@ -20,6 +27,10 @@ impl Words {
         word.len() <= LONGEST && self.0.contains(word.to_lowercase().as_str())
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &'static str> {
         self.0.iter().copied()
     }
@@ -30,6 +41,16 @@ impl Words {
 pub struct Language {
     pub code: &'static str,
     pub name: &'static str,
+    /// Other codes that models use for it.
+    pub aliases: Words,
+    /// The main one first.
+    pub scripts: Vec<Script>,
+    /// Its small letters beyond ASCII. For another script than Latin, none means all.
+    pub alphabet: &'static str,
+    /// The full stop, where that is not "."
+    pub stop: Option<&'static str>,
+    /// The comma, where it is a wide one.
+    pub comma: Option<&'static str>,
     pub decimal: Option<char>,
     pub thousands: Option<char>,
     pub capitalises_nouns: bool,
@@ -37,6 +58,8 @@ pub struct Language {
     pub length: Option<usize>,
     /// Articles, pronouns, prepositions and the like. They include `joining`.
     pub function: Words,
+    /// Spellings of chat that no word list has.
+    pub chat: Words,
     /// Words that need another word after them.
     pub joining: Words,
     /// Words that show the next to be a noun.
@@ -85,10 +108,18 @@ pub struct Language {
     pub lettered: Words,
     /// Nouns that show one of `acronyms` to be an acronym.
     pub after_acronyms: Words,
+    /// Whether "5." is "5th".
+    pub has_dotted_ordinals: bool,
+    /// Makes a stand-in read as an ordinal, so that it gets the right preposition.
+    pub ordinal_ending: &'static str,
     /// Words before an ordinal, where that is written with a full stop.
     pub before_ordinals: Words,
     /// Number words. One of four letters or more is a stem.
     pub numbers: Vec<(&'static str, u64)>,
+    /// Signs for digits and multipliers, where numbers are counted in ten thousands.
+    pub myriads: Vec<(&'static str, u64)>,
+    /// What makes a month of the number before it.
+    pub month_sign: Option<&'static str>,
     /// Words that only begin like a number.
     pub not_numbers: Words,
     pub number_joiners: Words,
@@ -98,6 +129,8 @@ pub struct Language {
     pub implied: Vec<(&'static str, u64)>,
     pub scales: Words,
     pub minus: Words,
+    /// Words beside the hour of a time, in a language that keeps to the 24-hour clock.
+    pub clock: Words,
     pub morning: Words,
     pub afternoon: Words,
     /// Letters that a vocabulary may lack.
@@ -105,36 +138,10 @@ pub struct Language {
     /// Outdated letters, each with its replacement.
     spelling: Vec<(char, char)>,
     pub lexicon: Lexicon,
+    trigrams: OnceLock<Spelling>,
     /// Words with one of `letters`, a line each, commonest first.
     pub letter_words: &'static str,
 }
-
-macro_rules! language {
-    ($code:literal $(, $field:ident = $extension:literal)*) => {
-        Language {
-            code: $code,
-            $($field: include_str!(concat!("../../data/derived/", $code, $extension)).into(),)*
-            ..Language::parse(include_str!(concat!("../../data/", $code, ".txt")))
-        }
-    };
-}
-
-static LANGUAGES: LazyLock<Vec<Language>> = LazyLock::new(|| {
-    vec![
-        language!("en", lexicon = ".words"),
-        language!("de", lexicon = ".words", letter_words = ".letters"),
-        language!("fr", lexicon = ".words", letter_words = ".letters"),
-        language!("ro", lexicon = ".words", letter_words = ".letters"),
-        language!("es"),
-        language!("it"),
-        language!("pt"),
-        language!("nl"),
-        language!("pl"),
-        language!("sv"),
-        language!("tr"),
-        language!("id"),
-    ]
-});
 
 /// What the language with this code is called in English.
 pub fn language_name(code: &str) -> Option<&'static str> {
@@ -143,83 +150,45 @@ pub fn language_name(code: &str) -> Option<&'static str> {
 
 impl Language {
     pub fn all() -> &'static [Language] {
-        &LANGUAGES
+        &files::LANGUAGES
     }
 
     /// The language with this code, whatever its region.
     pub fn of(code: &str) -> &'static Language {
         static UNKNOWN: LazyLock<Language> = LazyLock::new(Language::default);
         let code = code.split(['-', '_']).next().unwrap_or(code);
-        let known = Self::all()
-            .iter()
-            .find(|language| language.code.eq_ignore_ascii_case(code));
+        let known = Self::all().iter().find(|language| {
+            language.code.eq_ignore_ascii_case(code) || language.aliases.has(code)
+        });
         known.unwrap_or(&UNKNOWN)
     }
 
-    fn parse(file: &'static str) -> Self {
-        let entries = Entries::new(file);
-        let values = |key| entries.values(key);
-        let words = |key| Words(values(key).collect());
-        let numbers = |key| entries.numbers(key).collect();
-        let letter = |value: &str| {
-            if value == "space" {
-                Some(' ')
-            } else {
-                value.chars().next()
-            }
-        };
-        Self {
-            name: values("name").next().unwrap_or_default(),
-            decimal: values("decimal").find_map(letter),
-            thousands: values("thousands").find_map(letter),
-            capitalises_nouns: words("capitals").has("nouns"),
-            function: Words(values("function").chain(values("joining")).collect()),
-            joining: words("joining"),
-            determiners: words("determiners"),
-            clauses: words("clauses"),
-            titles: words("titles"),
-            numbered: words("numbered"),
-            abbreviations: words("abbreviations"),
-            acronyms: words("acronyms"),
-            particles: words("particles"),
-            typing: words("typing"),
-            sending: words("sending"),
-            name_endings: words("name-endings"),
-            tasks: words("tasks"),
-            counts: words("counts"),
-            money: words("money"),
-            running: words("running"),
-            asides: words("asides"),
-            codes: words("codes"),
-            states: words("states"),
-            greetings: words("greetings"),
-            headers: words("headers"),
-            given: words("given"),
-            family: words("family"),
-            lettered: words("lettered"),
-            after_acronyms: words("after-acronyms"),
-            before_ordinals: words("before-ordinals"),
-            numbers: numbers("numbers"),
-            not_numbers: words("not-numbers"),
-            number_joiners: words("number-joiners"),
-            counts_in_twenties: words("counting").has("twenties"),
-            implied: numbers("implied"),
-            scales: words("scales"),
-            minus: words("minus"),
-            morning: words("morning"),
-            afternoon: words("afternoon"),
-            length: values("length").find_map(|length| length.parse().ok()),
-            letters: values("letters").filter_map(letter).collect(),
-            spelling: entries
-                .pairs("spelling")
-                .filter_map(|(old, new)| letter(old).zip(letter(new)))
-                .collect(),
-            ..Self::default()
-        }
+    /// Whether it is known to be written in Latin letters.
+    pub fn is_latin(&self) -> bool {
+        self.scripts == [Script::Latin]
     }
 
-    pub fn has_dotted_ordinals(&self) -> bool {
-        self.before_ordinals.iter().next().is_some()
+    pub fn is_unspaced(&self) -> bool {
+        self.scripts.first().is_some_and(|main| main.is_unspaced())
+    }
+
+    pub fn is_caseless(&self) -> bool {
+        self.scripts.first().is_some_and(|main| !main.has_case())
+    }
+
+    pub fn has_script_of(&self, word: &str) -> bool {
+        Script::of_word(word).is_some_and(|script| self.scripts.contains(&script))
+    }
+
+    /// How many runs of three letters in `word` no listed word has. Only a thorough list can tell.
+    pub fn odd_spellings(&self, word: &str) -> usize {
+        match self.lexicon.is_thorough() {
+            true => self
+                .trigrams
+                .get_or_init(|| Spelling::new(self.lexicon))
+                .unseen(word),
+            false => 0,
+        }
     }
 
     /// `text` with outdated letters replaced.

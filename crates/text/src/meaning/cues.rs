@@ -52,8 +52,9 @@ pub struct Cues {
     pub range_openers: Patterns,
 
     pub safety: Patterns,
+    pub not_safety: Patterns,
     /// Words that only speak of a risk in the company of others.
-    pub risks: [[Patterns; 2]; 4],
+    pub risks: [[Patterns; 2]; 5],
 }
 
 impl Cues {
@@ -124,10 +125,12 @@ impl Cues {
             date_openers: patterns("date-openers"),
             range_openers: patterns("range-openers"),
             safety: patterns("safety"),
+            not_safety: patterns("not-safety"),
             risks: [
                 ["remedies", "dosing"],
                 ["schedules", "administering"],
                 ["allergens", "avoiding"],
+                ["foods", "abstaining"],
                 ["mishaps", "urgent"],
             ]
             .map(|keys| keys.map(patterns)),

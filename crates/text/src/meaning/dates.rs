@@ -1,9 +1,11 @@
 //! Dates that read two ways, and months and weekdays that change in translation.
 
+use super::cues::Cues;
 use super::patterns::Patterns;
 use super::wording::{Word, Wording, folded};
 use crate::chars::is_digit;
 use crate::finding::quoted;
+use crate::language::Language;
 use crate::token::{Token, span_of, text_of};
 use crate::{Finding, Verdict};
 
@@ -49,7 +51,12 @@ fn day_and_month(text: &str, is_announced: bool) -> Option<[usize; 2]> {
     (is_date && first != second).then_some([first, second])
 }
 
-pub fn ambiguous(source: &Wording) -> Option<Finding> {
+/// Only English has both orders. A date with dots shows its readers that it is in the other one.
+pub fn ambiguous(source: &Wording, target: &Language) -> Option<Finding> {
+    let has_both_orders = |cues: &Cues| !cues.date_openers.is_empty();
+    let may_mislead = |date: &str| {
+        has_both_orders(source.cues) || (has_both_orders(Cues::of(target)) && !date.contains('.'))
+    };
     let is_numeric = |token: &Token| token.text.starts_with(is_digit) || token.is_symbol("/-");
     let mut previous = "";
     for run in source
@@ -66,7 +73,9 @@ pub fn ambiguous(source: &Wording) -> Option<Finding> {
         }
         let text = text_of(run);
         let is_announced = source.cues.date_openers.has(&folded(previous));
-        if let Some([first, second]) = day_and_month(&text, is_announced) {
+        if let Some([first, second]) =
+            day_and_month(&text, is_announced).filter(|_| may_mislead(&text))
+        {
             let message = format!(
                 "{} can be {} {second} or {first} {}. Write the month as a word.",
                 quoted(&text),

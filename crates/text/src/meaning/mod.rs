@@ -10,12 +10,11 @@ mod patterns;
 mod quantities;
 mod safety;
 mod sought;
-pub mod spoken;
 mod typos;
 pub mod wording;
 mod words;
 
-use crate::token::Token;
+use crate::token::{Token, span_of};
 use crate::{Finding, Setup};
 use matching::Matching;
 use negation::Negations;
@@ -26,8 +25,7 @@ pub fn screen(tokens: &[Token], setup: &Setup) -> Vec<Finding> {
     let source = Wording::new(tokens, setup.languages()[0]);
     let typos = setup.dictionary.map(|known| typos::check(&source, known));
     let mut findings = typos.unwrap_or_default();
-    findings.extend(dates::ambiguous(&source));
-
+    findings.extend(dates::ambiguous(&source, setup.languages()[1]));
     findings.extend(safety::check(&source));
     findings
 }
@@ -45,6 +43,11 @@ pub fn compare(source: &[Token], output: &[Token], setup: &Setup, findings: &mut
         }
     }
     findings.extend(dates::changed(&source, &output));
+    // The words of risk are listed in few languages, but the target may be one of them.
+    if source.cues.safety.is_empty() {
+        let span = Some(span_of(source.tokens));
+        findings.extend(safety::check(&output).map(|finding| Finding { span, ..finding }));
+    }
     let Some(dictionary) = setup.dictionary else {
         return;
     };

@@ -12,7 +12,12 @@ pub fn check(source: &Wording) -> Option<Finding> {
             company.found(words).next().map(|_| found)
         })
     };
-    let (span, name) = source.cite(cues.safety.found(words).next().or_else(in_company)?);
+    let alone = (0..words.len()).find_map(|at| {
+        let length = cues.safety.opening(&words[at..])?;
+        let is_harmless = cues.not_safety.opening(&words[at..]).is_some();
+        (!is_harmless).then(|| &words[at..at + length])
+    });
+    let (span, name) = source.cite(alone.or_else(in_company)?);
     let message = format!(
         "{name} suggests a dose, an allergy or an emergency. Confirm the translation with a person."
     );

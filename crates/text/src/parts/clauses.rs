@@ -24,16 +24,19 @@ fn before(part: &[Token], at: usize, language: &Language) -> Boundary {
         .is_some_and(|next| language.clauses.has(&next.text));
     let is_abbreviation = |word: &Token| word.text.len() < 3 || language.titles.has(&word.text);
     match &part[at - 1] {
-        last if last.is_symbol("。，、；") => Boundary::Clause,
+        last if last.is_symbol("。！？；") => Boundary::Sentence,
+        last if last.is_symbol("，：") => Boundary::Clause,
+        last if last.is_symbol("、") => Boundary::Comma,
+        last if last.is_symbol(",;:!?") && part[at].is_unspaced() => Boundary::Clause,
         _ if !part[at].is_space() => Boundary::Touching,
         last if last.is_symbol(".") && at > 1 && is_abbreviation(&part[at - 2]) => {
             Boundary::Leaning
         }
-        last if last.is_symbol(".!?;") => Boundary::Sentence,
+        last if last.is_symbol(".!?;؟؛।") => Boundary::Sentence,
         last if last.is_symbol(":–—") || (last.is_symbol(",") && opens_clause) => {
             Boundary::Clause
         }
-        last if last.is_symbol(",") => Boundary::Comma,
+        last if last.is_symbol(",،") => Boundary::Comma,
         _ if opens_clause => Boundary::Conjunction,
         last if language.joining.has(&last.text) => Boundary::Leaning,
         _ => Boundary::Space,

@@ -110,7 +110,7 @@ fn follows_label(tokens: &[Token], index: usize, language: &Language) -> bool {
     let ([.., last, colon], [next, ..]) = (before, after) else {
         return false;
     };
-    if !last.is_word() || !colon.is_symbol(":") || next.text.starts_with(is_digit) {
+    if !last.is_word() || !colon.is_symbol(":：") || next.text.starts_with(is_digit) {
         return false;
     }
     let label = &before[..index - 1];

@@ -67,7 +67,7 @@ pub fn trimmed(tokens: &[Token], range: Range<usize>, sheds_punctuation: bool) -
             at > 0 && tokens[at].kind == Kind::Element && tokens[at - 1].is_symbol(".!?");
         is_ornament(&tokens[at])
             || is_footnote
-            || (sheds_punctuation && tokens[at].is_symbol(",;:"))
+            || (sheds_punctuation && tokens[at].is_symbol(",;:，、；：،؛"))
     };
     let start = range.clone().find(|&at| !leads(at)).unwrap_or(range.end);
     start

@@ -4,13 +4,14 @@ use crate::language::Language;
 use crate::split;
 use crate::token::{Token, text_of};
 
+fn is_stop(token: &Token) -> bool {
+    token.is_stop() && token.text != "…"
+}
+
 /// The index of the token at which each sentence but the first starts.
 pub fn sentence_starts(tokens: &[Token], language: &Language) -> Vec<usize> {
     let last_word = tokens.iter().rposition(Token::is_lettered).unwrap_or(0);
-    if !tokens[..last_word]
-        .iter()
-        .any(|token| token.is_symbol(".!?"))
-    {
+    if !tokens[..last_word].iter().any(is_stop) {
         return Vec::new();
     }
     let text = text_of(tokens);
@@ -22,7 +23,7 @@ pub fn sentence_starts(tokens: &[Token], language: &Language) -> Vec<usize> {
             starts.push(index);
         }
         at += token.text.len();
-        follows_stop = token.is_symbol(".!?") || (follows_stop && !token.is_word());
+        follows_stop = is_stop(token) || (follows_stop && !token.is_word());
     }
     starts
 }

@@ -27,7 +27,7 @@ fn length(tokens: &[Token], language: &Language) -> usize {
             && !is_joined(at.wrapping_sub(1));
         token.kept
             || token.is_space()
-            || (token.is_word() && !token.is_capitalised() && !is_prose)
+            || (token.is_word() && token.text.is_ascii() && !token.is_capitalised() && !is_prose)
             || (token.is_symbol("-=/+&@") && is_joined(at + 1))
     };
     let near = (0..tokens.len().min(LONGEST)).take_while(belongs).count();
@@ -51,8 +51,11 @@ pub fn protect(tokens: &mut [Token], language: &Language) {
         }
         let command = &tokens[index..index + length(&tokens[index..], language)];
         let has_flag = command.iter().any(is_flag);
-        let is_everything =
-            is_first && command.len() == tokens.len() && !language.lexicon.is_ordinary(&word.text);
+        let is_word = |language: &Language| language.lexicon.is_ordinary(&word.text);
+        let is_everything = is_first
+            && command.len() == tokens.len()
+            && !is_word(language)
+            && !is_word(Language::of("en"));
         if (is_known && (is_told || has_flag || is_everything))
             || (is_told && command.get(2).is_some_and(is_flag))
         {

@@ -5,9 +5,6 @@ use std::ops::Range;
 use crate::chars::{Chars, is_digit};
 use crate::token::Token;
 
-/// Makes a stand-in read as an ordinal, so that it gets the right preposition.
-pub const LABEL_ENDING: &str = "th";
-
 /// The digits of a word that may be an ordinal: "21st", or a bare "21".
 pub fn digits(token: &Token) -> Option<&str> {
     let (digits, ending) = token.text.split_at(token.text.run_length(is_digit));

@@ -7,6 +7,7 @@ use super::shapes::{is_address, is_code, is_dotted, is_identifier, is_path};
 use crate::chars::{is_blank, is_emoji};
 use crate::flat::{mark, shifted};
 use crate::language::Language;
+use crate::script::{is_clinging, is_wide_sign};
 
 /// A run of more bytes than this without a space is data, unless its script has no spaces.
 pub const LONGEST_RUN: usize = 400;
@@ -89,7 +90,7 @@ fn in_run(run: &str, language: &Language) -> Vec<Range<usize>> {
         || text
             .split(|c: char| !c.is_ascii_alphanumeric())
             .any(|word| word.len() > LONGEST_WORD)
-        || (placeholders.is_empty() && (is_dotted(text, language) || is_code(text)))
+        || (placeholders.is_empty() && (is_dotted(text, language) || is_code(text, language)))
         || is_identifier(text, language);
     if is_literal {
         // The underscores of `__FIRST_NAME__` belong to it.
@@ -107,6 +108,11 @@ fn in_run(run: &str, language: &Language) -> Vec<Range<usize>> {
 pub fn find(text: &str, language: &Language) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut start = 0;
+    // An address in Chinese has no space around it, while one in English may hold Chinese letters.
+    let is_delimiter = |c| {
+        is_delimiter(c)
+            || (!language.is_latin() && (is_clinging(c) || is_wide_sign(c) || "،؛؟।".contains(c)))
+    };
     for piece in text.split_inclusive(is_delimiter) {
         let run = piece
             .trim_end_matches(is_delimiter)

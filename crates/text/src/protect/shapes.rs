@@ -35,7 +35,9 @@ pub fn is_dotted(text: &str, language: &Language) -> bool {
     let is_capitalised = suffix.starts_capital() && suffix.has_small();
     let lacks_space = language.lexicon.is_ordinary(stem)
         && (is_capitalised || (suffix.len() > 2 && language.function.has(suffix)));
-    !lacks_space && !language.titles.has(stem)
+    let is_abbreviation =
+        language.titles.has(stem) || language.titles.has(text) || language.abbreviations.has(text);
+    !lacks_space && !is_abbreviation
 }
 
 pub fn is_path(text: &str, language: &Language) -> bool {
@@ -44,7 +46,14 @@ pub fn is_path(text: &str, language: &Language) -> bool {
     }
     // "and/or", "km/h" and "red/green/blue" are words.
     let is_word = |part: &str| {
-        language.lexicon.knows(part) || part.len() == 1 || part.starts_with(char::is_numeric)
+        // Without a full list, it is English words that give a path away.
+        let may_be_native = !language.lexicon.is_thorough()
+            && part.chars().all(char::is_alphabetic)
+            && !Language::of("en").lexicon.knows(part);
+        may_be_native
+            || language.lexicon.knows(part)
+            || part.len() == 1
+            || part.starts_with(char::is_numeric)
     };
     let parts = text.split('/');
     text.contains(['\\', '_'])
@@ -79,13 +88,18 @@ pub fn is_identifier(text: &str, language: &Language) -> bool {
 }
 
 /// Digits that models copy badly: long numbers, versions, serial and telephone numbers.
-pub fn is_code(text: &str) -> bool {
+pub fn is_code(text: &str, language: &Language) -> bool {
     let runs = || {
         text.split(|c: char| !c.is_ascii_digit())
             .filter(|run| !run.is_empty())
     };
     let digits: usize = runs().map(str::len).sum();
+    // "1.000.000" is a number in German. Four groups may be a network address.
+    let is_grouped = language.thousands == Some('.')
+        && runs().skip(1).all(|run| run.len() == 3)
+        && runs().count() != 4;
     let is_version = runs().count() > 2
+        && !is_grouped
         && text
             .trim_start_matches('v')
             .chars()

@@ -8,6 +8,7 @@ use super::unwritable::for_model;
 use crate::chars::next_digits;
 use crate::finding::quoted;
 use crate::language::Language;
+use crate::script::is_clinging;
 use crate::token::{Kind, Token, lex_output, span_of, text_of};
 use crate::{Finding, Setup, UNKNOWN, Verdict};
 
@@ -55,7 +56,8 @@ fn own_text(tokens: &[Token]) -> String {
 
 /// Whether a word stands right before, and right after, the kept `run`.
 fn touches(tokens: &[Token], run: &Range<usize>) -> [bool; 2] {
-    [run.start.wrapping_sub(1), run.end].map(|at| tokens.get(at).is_some_and(Token::is_word))
+    let is_joined = |word: &Token| word.is_word() && !word.text.starts_with(is_clinging);
+    [run.start.wrapping_sub(1), run.end].map(|at| tokens.get(at).is_some_and(is_joined))
 }
 
 impl Masked {
@@ -66,7 +68,7 @@ impl Masked {
         } else {
             STYLES[0]
         };
-        let own_text = own_text(&tokens);
+        let (own_text, language) = (own_text(&tokens), Language::of(setup.source));
         let mut labels = [style, COUNT].map(|style| style.labels(&own_text));
         let mut masked = Self {
             tokens,
@@ -86,14 +88,14 @@ impl Masked {
             let run = kept_run(&masked.tokens, index);
             let is_ordinal = ordinals::is_guarded(&masked.tokens[run.clone()]);
             let ending = if is_ordinal {
-                ordinals::LABEL_ENDING
+                language.ordinal_ending
             } else {
                 ""
             };
             let counts = attempt == 0
                 && !is_ordinal
                 && !style.is_number()
-                && is_count(&masked.tokens, &run, Language::of(setup.source));
+                && is_count(&masked.tokens, &run, language);
             let label = labels[usize::from(counts)].next().unwrap_or_default();
             let [before, after] =
                 touches(&masked.tokens, &run).map(|touches| if touches { " " } else { "" });

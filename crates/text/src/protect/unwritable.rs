@@ -6,6 +6,7 @@ use unicode_normalization::char::is_combining_mark;
 use crate::chars::{Chars, is_digit, is_emoji};
 use crate::checks::numbers;
 use crate::language::Language;
+use crate::script::{is_clinging, is_wide_sign};
 use crate::token::{Kind, QUOTES, Token};
 use crate::{Setup, UNKNOWN};
 
@@ -32,14 +33,24 @@ fn plain_spelling(token: &Token, language: &Language) -> Option<String> {
     (token.is_word() && plain.is_ascii() && (has_ligature || is_known)).then_some(plain)
 }
 
+/// What a tokeniser's own normalisation makes of a language's forms: "？" of "?", say.
+fn normal_spelling(token: &Token, language: &Language) -> Option<String> {
+    let is_own = token.text.starts_with(is_wide_sign) || token.is_word();
+    let letters = token.text.nfkc().filter(|&c| c != '\u{200D}');
+    (is_own && !language.is_latin()).then(|| {
+        letters
+            .map(|c| if c == '\u{200C}' { ' ' } else { c })
+            .collect()
+    })
+}
+
 /// Whether `token` is the number or the short name beside a sign, as in "x < 3" or "m²".
 fn is_operand(token: &Token, touches: bool, language: &Language) -> bool {
     let is_number = token.text.contains(is_digit);
-    let is_variable = token.text.chars().count() == 1;
+    let is_variable = token.text.chars().count() == 1 && !token.text.starts_with(is_clinging);
+    let is_unknown = language.lexicon.is_thorough() && !language.lexicon.is_ordinary(&token.text);
     token.is_word()
-        && (is_number
-            || is_variable
-            || (touches && (token.text.len() < 3 || !language.lexicon.is_ordinary(&token.text))))
+        && (is_number || is_variable || (touches && (token.text.len() < 3 || is_unknown)))
 }
 
 /// Keeps the operands of the kept sign at `index` along with it.
@@ -101,11 +112,14 @@ pub fn protect(tokens: &mut [Token], setup: &Setup) {
         .filter(|token| !token.kept && !token.is_space())
     {
         // "<" opens the special tokens of every model family.
-        token.kept = token
-            .text
-            .contains(|c| is_emoji(c) || c == UNKNOWN || c == '<');
+        token.kept = token.kind != Kind::Word
+            && token
+                .text
+                .contains(|c| is_emoji(c) || c == UNKNOWN || c == '<');
         if !token.kept && !all_is_writable && !vocabulary.round_trips(for_model(token)) {
-            match plain_spelling(token, language).filter(|plain| vocabulary.round_trips(plain)) {
+            let plain =
+                normal_spelling(token, language).or_else(|| plain_spelling(token, language));
+            match plain.filter(|plain| vocabulary.round_trips(plain)) {
                 Some(plain) => token.text = plain,
                 None => token.kept = true,
             }

@@ -9,6 +9,7 @@ use crate::flat::{Excerpt, mark, shifted};
 use crate::language::Language;
 use crate::markup::Pair;
 use crate::protect::patterns;
+use crate::script::ends_unspaced;
 use crate::token::{Kind, Token, lex};
 use roles::{Role, roles};
 
@@ -109,6 +110,10 @@ impl Reading {
         };
         if token.is_lettered() && before[before.trim_end_matches(is_blank).len()..].contains('\n') {
             self.undo_hyphenation(&token, language);
+            // In a script without spaces, a line break is none either.
+            if token.is_unspaced() && language.is_unspaced() && ends_unspaced(before.trim_end()) {
+                self.tokens.pop_if(|last| last.is_space());
+            }
         }
         match self.tokens.last_mut() {
             Some(last) if last.is_space() && token.is_space() => last.span.end = token.span.end,

@@ -1,12 +1,13 @@
 //! From what the model wrote for one part to checked tokens.
 
 mod letters;
+pub mod seams;
 pub mod typography;
 
 use crate::language::Language;
 use crate::protect::stand_ins::Masked;
-use crate::token::{Token, span_of};
-use crate::{Finding, Output, Setup, UNKNOWN, Verdict, checks, meaning};
+use crate::token::{Token, lex_output, span_of, text_of};
+use crate::{Finding, Output, Setup, UNKNOWN, Verdict, checks, meaning, rewrite};
 
 /// The tokens of `output`, with letters and kept text restored.
 pub fn tokens(
@@ -16,8 +17,13 @@ pub fn tokens(
     findings: &mut Vec<Finding>,
 ) -> Vec<Token> {
     let target = Language::of(setup.target);
-    let (text, mut is_sure) =
+    let (mut text, mut is_sure) =
         letters::restore(output.text.trim(), &part.text, target, setup.vocabulary);
+    if !target.is_latin() {
+        let mut written = lex_output(&text);
+        rewrite::digits::respell(&mut written);
+        text = text_of(&written);
+    }
     let mut tokens = part.restore(&text, findings);
     let is_unknown = |token: &Token| !token.kept && token.text.starts_with(UNKNOWN);
     if tokens.iter().any(is_unknown) {
@@ -41,7 +47,6 @@ pub fn tokens(
 pub fn checked(
     part: &Masked,
     output: &Output,
-
     setup: &Setup,
     findings: &mut Vec<Finding>,
 ) -> Vec<Token> {

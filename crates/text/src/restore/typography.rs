@@ -1,9 +1,15 @@
 //! Small signs and spellings that the model cannot know about.
 
+use std::ops::Range;
+
 use crate::casing;
 use crate::chars::Chars;
 use crate::language::Language;
 use crate::token::{Kind, Token};
+
+fn is_full_stop(token: &Token, language: &Language) -> bool {
+    !token.kept && (token.is_symbol(".") || language.stop == Some(&token.text))
+}
 
 pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
     output.dedup_by(|a, b| a.is_space() && b.is_space() && !a.kept);
@@ -30,9 +36,8 @@ pub fn restore(source: &[Token], output: &mut Vec<Token>, target: &Language) {
     let is_open = source.last().is_some_and(Token::is_content);
     if let [.., word, stop] = output.as_slice()
         && is_open
-        && stop.is_symbol(".")
-        && !stop.kept
-        && (word.text.len() > 3 || target.function.has(&word.text))
+        && is_full_stop(stop, target)
+        && (word.text.len() > 3 || stop.text != "." || target.function.has(&word.text))
     {
         output.pop();
     }
@@ -68,22 +73,30 @@ fn restore_tie(source: &[Token], index: usize, output: &mut [Token]) {
 }
 
 /// Undoes the capital and the full stop that a model gives to a piece of a sentence.
-pub fn join(source: &[Token], output: &mut Vec<Token>, target: &Language) {
-    if !source
-        .iter()
-        .rev()
-        .take(2)
-        .any(|token| token.is_symbol(".!?…"))
-    {
-        output.pop_if(|last| !last.kept && last.is_symbol("."));
+pub fn join(
+    sentence: &[Token],
+    part: Range<usize>,
+    output: &mut Vec<Token>,
+    [from, target]: [&Language; 2],
+) {
+    let (before, source) = (&sentence[..part.start], &sentence[part]);
+    if !source.iter().rev().take(2).any(Token::is_stop) {
+        output.pop_if(|last| is_full_stop(last, target));
     }
     let is_small = |word: &str| match target.lexicon.usual(word) {
         Some(usual) => !usual.has_capital(),
-        None => !target.capitalises_nouns && !source.iter().any(|token| token.text == word),
+        None if target.capitalises_nouns || target.lexicon.is_thorough() => false,
+        None => !source.iter().any(|token| token.text == word),
     };
-    let starts_small = source
-        .first()
-        .is_some_and(|first| first.is_word() && first.text.starts_small());
+    let last_before = before
+        .iter()
+        .rfind(|token| token.is_content() || token.is_stop());
+    let starts_small = match from.is_caseless() {
+        true => last_before.is_some_and(Token::is_word),
+        false => source
+            .first()
+            .is_some_and(|first| first.is_word() && first.text.starts_small()),
+    };
     if let Some(first) = output
         .first_mut()
         .filter(|first| starts_small && first.is_word() && is_small(&first.text))

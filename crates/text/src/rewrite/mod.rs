@@ -1,9 +1,11 @@
 //! Respells what a translator is known to misread. Each new token keeps the span of the old ones.
 
+pub mod digits;
 mod numbers;
 mod times;
 pub mod typing;
 
+use crate::Finding;
 use crate::language::Language;
 use crate::meaning::cues::Cues;
 use crate::token::{Kind, Token, span_of};
@@ -12,19 +14,31 @@ use crate::token::{Kind, Token, span_of};
 type Replacement = (usize, String);
 
 /// Writes long numbers in digits and times on the 24-hour clock. Says whether anything changed.
-pub fn quantities(tokens: &mut Vec<Token>, language: &Language) -> bool {
+pub fn quantities(
+    tokens: &mut Vec<Token>,
+    language: &Language,
+    findings: &mut Vec<Finding>,
+) -> bool {
     let cues = Cues::of(language);
     if cues.cardinals.is_empty() {
         return false;
     }
     let has_times = replace(tokens, |before, rest| times::read(before, rest, cues));
-    replace(tokens, |_, rest| numbers::read(rest, cues)) || has_times
+    let mut doubt = None;
+    let has_numbers = replace(tokens, |before, rest| {
+        let (length, digits) = numbers::read(rest, cues)?;
+        doubt =
+            (doubt.take()).or_else(|| numbers::ambiguous(before, &rest[..length], &digits, cues));
+        Some((length, digits))
+    });
+    findings.extend(doubt);
+    has_numbers || has_times
 }
 
 /// Asks `read` at each word, with the tokens before it and those from it on.
 fn replace(
     tokens: &mut Vec<Token>,
-    read: impl Fn(&[Token], &[Token]) -> Option<Replacement>,
+    mut read: impl FnMut(&[Token], &[Token]) -> Option<Replacement>,
 ) -> bool {
     let (mut rewritten, mut has_changed) = (Vec::with_capacity(tokens.len()), false);
     let mut rest = &tokens[..];

@@ -3,8 +3,10 @@
 use std::ops::RangeBounds;
 
 use super::{Cursor, Replacement};
+use crate::chars::is_digit;
 use crate::meaning::cues::Cues;
-use crate::token::Token;
+use crate::token::{Token, span_of};
+use crate::{Finding, Verdict};
 
 fn word(cursor: &mut Cursor, cues: &Cues, range: impl RangeBounds<u64>) -> Option<u64> {
     cursor.take(|word| {
@@ -75,4 +77,18 @@ pub fn read(tokens: &[Token], cues: &Cues) -> Option<Replacement> {
     }
     let is_round = cursor.at <= 3 && value % 100 == 0;
     (cursor.at > 1 && !is_round).then(|| (cursor.at, value.to_string()))
+}
+
+/// Whether the `words` that became `digits` follow another number: "seven forty-five" may be a
+/// time, a price or a room.
+pub fn ambiguous(before: &[Token], words: &[Token], digits: &str, cues: &Cues) -> Option<Finding> {
+    let [.., first, gap] = before else {
+        return None;
+    };
+    let is_grouped = digits.chars().all(is_digit)
+        && gap.is_space()
+        && cues.cardinals.contains_key(&*first.text.to_lowercase());
+    let message = "This number can be read in several ways. Write it in digits.";
+    let span = first.span.start..span_of(words).end;
+    is_grouped.then(|| Finding::new("ambiguous-number", Verdict::Check, message, span))
 }

@@ -5,8 +5,9 @@ use std::ops::Range;
 use super::markers::{COMMENT_SIGNS, marker_length};
 use super::stops::first_word;
 use super::verbatim;
-use crate::chars::{Chars, is_blank};
+use crate::chars::{Chars, STOPS, is_blank};
 use crate::language::Language;
+use crate::script::{is_unspaced, is_wide_sign};
 
 /// Lines of about this many characters were probably broken by a margin.
 const WRAPPED_WIDTHS: Range<usize> = 45..140;
@@ -21,7 +22,8 @@ struct Line<'a> {
 
 impl Line<'_> {
     fn is_full(&self) -> bool {
-        WRAPPED_WIDTHS.contains(&self.body.chars().count())
+        let columns = |c| 1 + usize::from(c > '\u{3000}' && (is_unspaced(c) || is_wide_sign(c)));
+        WRAPPED_WIDTHS.contains(&self.body.chars().map(columns).sum())
     }
 
     /// Whether it has words, and is no row of a table.
@@ -31,8 +33,8 @@ impl Line<'_> {
 
     fn ends_sentence(&self) -> bool {
         self.body
-            .trim_end_matches(|c| "\"'”’)*_".contains(c))
-            .ends_with(['.', '!', '?', '…'])
+            .trim_end_matches(|c| "\"'”’“»«」』)）*_".contains(c) || is_blank(c))
+            .ends_with(|c| STOPS.contains(c))
     }
 
     fn last_word(&self) -> &str {
@@ -74,7 +76,7 @@ impl Line<'_> {
             false
         } else if is_title || (dangles && (in_prose || is_small || self.is_full())) {
             true
-        } else if self.ends_sentence() || last.ends_with(':') {
+        } else if self.ends_sentence() || last.ends_with([':', '：']) {
             // The splitter decides whether this is an abbreviation.
             is_small && self.is_full() && last.ends_with('.')
         } else if is_small {

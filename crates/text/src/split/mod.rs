@@ -103,16 +103,17 @@ fn bounded_length(text: &str) -> usize {
     }
     let limit = text.floor_char_boundary(MAX_SENTENCE_BYTES);
     let is_gap = |c| is_blank(c) || mark::is_any(c);
-    let after_clause = [". ", "; ", ", "]
-        .iter()
-        .find_map(|end| text[..limit].rfind(end).filter(|&at| at > limit / 2));
+    let after_clause = [". ", "; ", ", ", "，", "、"].iter().find_map(|end| {
+        let at = text[..limit].rfind(end).filter(|&at| at > limit / 2)?;
+        Some(at + end.trim_end().len())
+    });
     let at_gap = || {
         text[..limit]
             .rfind(is_gap)
             .or_else(|| text.find(is_gap))
             .unwrap_or(text.len())
     };
-    after_clause.map_or_else(at_gap, |at| at + 1)
+    after_clause.unwrap_or_else(at_gap)
 }
 
 /// Widens `sentence` over the tags next to it whose partners are inside it.

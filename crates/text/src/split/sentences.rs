@@ -3,14 +3,12 @@
 use std::ops::Range;
 
 use super::stops::{self, first_word, last_word};
-use crate::chars::{Chars, is_blank, is_digit, is_emoji};
+use crate::chars::{Chars, STOPS, is_blank, is_digit, is_emoji};
 use crate::flat::mark;
 use crate::language::Language;
 use crate::protect::enclosed;
+use crate::script::{is_unspaced, is_wide_sign};
 
-const STOPS: [char; 4] = ['.', '!', '?', '…'];
-/// Stops that need no space after them.
-const FULL_WIDTH_STOPS: [char; 3] = ['。', '！', '？'];
 const SEPARATORS: [char; 3] = ['|', '•', '·'];
 
 /// What the next bytes of a block do.
@@ -33,11 +31,11 @@ impl Step {
 }
 
 fn is_stop(c: char) -> bool {
-    STOPS.contains(&c) || FULL_WIDTH_STOPS.contains(&c)
+    STOPS.contains(c)
 }
 
 fn is_closer(c: char) -> bool {
-    "\"'”’»)]*_~」』".contains(c) || mark::is_closing(c) || c == mark::SILENT
+    "\"'”’»)]*_~」』）】》".contains(c) || mark::is_closing(c) || c == mark::SILENT
 }
 
 /// The length of the quotation marks, emoji or footnote that open `text`.
@@ -53,13 +51,40 @@ fn trailer_length(text: &str) -> usize {
     })
 }
 
+/// The length of a mark that opens quotations in some languages, and closes one here, before a
+/// space: „so“, »so« and « so ».
+fn closing_quote_length(text: &str) -> usize {
+    let after = (text.strip_prefix(['“', '‘', '«', '‹'])).or_else(|| {
+        text.strip_prefix([' ', '\u{A0}', '\u{202F}'])?
+            .strip_prefix('»')
+    });
+    let after = after.filter(|after| !after.starts_with(|c| !is_blank(c) && !mark::is_any(c)));
+    after.map_or(0, |after| text.len() - after.len())
+}
+
+/// Whether a stop with no space after it ends a sentence, as in Chinese and Japanese.
+fn wide_stop_ends(before: &str, ending: &str, after: &str) -> bool {
+    let is_wide = ending.starts_with(is_wide_sign)
+        || (ending.starts_with(['!', '?'])
+            && before.ends_with(is_unspaced)
+            && after.starts_with(is_unspaced));
+    // 「はい。」と言った is one sentence.
+    let goes_on = ending.contains(['」', '』', '）'])
+        && after.starts_with(|c| "とっがをのはにも".contains(c));
+    is_wide && !goes_on
+}
+
 fn at_stop(before: &str, rest: &str, language: &Language) -> Step {
     let mut length = rest.run_length(|c| is_stop(c) || is_closer(c));
     while let more @ 1.. = trailer_length(&rest[length..]) {
         length += more;
     }
+    // In English, a lone "»" leads on to a link.
+    if !language.lexicon.is_thorough() {
+        length += closing_quote_length(&rest[length..]);
+    }
     let (ending, after) = rest.split_at(length);
-    match ending.starts_with(FULL_WIDTH_STOPS) || stops::ends(before, ending, after, language) {
+    match wide_stop_ends(before, ending, after) || stops::ends(before, ending, after, language) {
         true => Step::End(length + after.run_length(|c| c == ' ' || is_emoji(c))),
         false => Step::Within(length),
     }

@@ -1,6 +1,6 @@
 //! Whether a full stop, or another such sign, ends a sentence.
 
-use crate::chars::{Chars, is_blank};
+use crate::chars::{Chars, is_blank, is_digit};
 use crate::flat::mark;
 use crate::language::Language;
 
@@ -32,9 +32,14 @@ fn is_initial(word: &str) -> bool {
     word.chars().count() == 1 && word.starts_capital()
 }
 
+/// "5", or the "5.3" of a date.
+fn is_small_number(word: &str) -> bool {
+    (word.split('.')).all(|part| (1..=2).contains(&part.len()) && part.chars().all(is_digit))
+}
+
 /// "U.S", "a.m" or "Ph.D".
 fn is_dotted(word: &str) -> bool {
-    let is_short = |part: &str| part.len() <= 2 && !part.ends_with(char::is_numeric);
+    let is_short = |part: &str| part.chars().count() <= 2 && !part.ends_with(char::is_numeric);
     word.contains('.') && word.split('.').all(is_short)
 }
 
@@ -74,11 +79,14 @@ fn full_stop_ends(before: &str, after: &str, language: &Language) -> bool {
         may_be_noun && surely_opens(after, language)
     } else if next.starts_with(char::is_numeric) && language.numbered.has(word) {
         false
+    } else if language.has_dotted_ordinals && is_small_number(word) {
+        surely_opens(after, language)
     } else if is_initial(word) || is_dotted(word) || language.abbreviations.has(word) {
         abbreviation_ends(before, after, language)
     } else {
         // Before a small letter, a short unknown word is likely an abbreviation.
-        !next.starts_small() || word.len() > 4 || (word.len() > 1 && language.lexicon.knows(word))
+        let letters = word.chars().count();
+        !next.starts_small() || letters > 4 || (letters > 1 && language.lexicon.knows(word))
     }
 }
 
@@ -96,7 +104,7 @@ pub fn ends(before: &str, ending: &str, after: &str, language: &Language) -> boo
         return false;
     }
     let (word, next) = (last_word(before), first_word(after).0);
-    let is_quoted = ending.contains(|c| "\"'”’»)]".contains(c));
+    let is_quoted = ending.contains(|c| "\"'”’»“‘«)]".contains(c));
     if next.starts_small() && is_quoted {
         false
     } else if ending.starts_with("..") || ending.starts_with('…') {

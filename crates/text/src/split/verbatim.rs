@@ -1,6 +1,6 @@
 //! Lines of Markdown that hold no prose: front matter, indented code and link definitions.
 
-use crate::chars::{Chars, is_blank};
+use crate::chars::{Chars, STOPS, is_blank};
 use crate::language::Language;
 use crate::protect::commands::is_program;
 
@@ -44,7 +44,8 @@ pub fn looks_like_code(line: &str, language: &Language) -> bool {
     let line = line.trim();
     let first = line.split(' ').next().unwrap_or_default();
     let words = line.split(' ').filter(|word| language.function.has(word));
-    let is_prose = line.ends_with(['.', '!', '?']) || line.starts_capital() || words.count() > 2;
+    let is_prose =
+        line.ends_with(|c| STOPS.contains(c)) || line.starts_capital() || words.count() > 2;
     let has_call = first
         .split_once('(')
         .is_some_and(|(name, _)| name.starts_small());

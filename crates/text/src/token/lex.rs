@@ -5,11 +5,7 @@ use unicode_normalization::char::is_combining_mark;
 
 use super::{Kind, Token};
 use crate::chars::{Chars, is_blank, is_digit, is_invisible};
-
-/// Scripts written without spaces, in which each letter counts as a word.
-fn is_unspaced(c: char) -> bool {
-    matches!(c, '\u{E00}'..='\u{EFF}' | '\u{3040}'..='\u{9FFF}')
-}
+use crate::script::is_unspaced;
 
 fn is_word_character(c: char) -> bool {
     c.is_alphabetic() || c.is_ascii_digit()
@@ -38,6 +34,8 @@ fn joins(word: &str, joint: char, rest: &str) -> bool {
                 && word.chars().all(|c| is_digit(c) || c == joint);
             is_grouped && digits_before() <= 3 && rest.run_length(is_digit) == 3
         }
+        // Persian and Indic words have joiners inside.
+        '\u{200C}' | '\u{200D}' => !word.is_ascii() && rest.starts_letter(),
         _ => is_invisible(joint) && rest.starts_with(is_word_character),
     }
 }
@@ -77,7 +75,10 @@ pub fn lex(text: &str) -> Vec<Token> {
         let rest = &text[at..];
         let (kind, length) = match first {
             c if c.is_whitespace() => (Kind::Space, rest.run_length(is_blank)),
-            c if is_word_character(c) && is_unspaced(c) => (Kind::Word, c.len_utf8()),
+            c if is_unspaced(c) => {
+                let marks = rest[c.len_utf8()..].run_length(is_combining_mark);
+                (Kind::Word, c.len_utf8() + marks)
+            }
             c if is_word_character(c) => (Kind::Word, word_length(rest)),
             c => (Kind::Symbol, c.len_utf8()),
         };

@@ -4,7 +4,8 @@ mod lex;
 
 use std::ops::Range;
 
-use crate::chars::{Chars, is_digit};
+use crate::chars::{Chars, STOPS, is_digit};
+use crate::script::is_unspaced;
 
 pub use lex::{lex, lex_output};
 
@@ -77,13 +78,22 @@ impl Token {
         self.kind == Kind::Symbol && symbols.contains(&self.text)
     }
 
+    pub fn is_stop(&self) -> bool {
+        self.is_symbol(STOPS)
+    }
+
+    /// Whether this is a letter of a script without spaces, and so may be less than a word.
+    pub fn is_unspaced(&self) -> bool {
+        self.text.starts_with(is_unspaced)
+    }
+
     pub fn is_capitalised(&self) -> bool {
         self.text.starts_capital()
     }
 }
 
 pub const DOUBLE_QUOTES: &str = "\"“”";
-pub const QUOTES: &str = "\"'“”‘’„«»";
+pub const QUOTES: &str = "\"'“”‘’„«»「」『』";
 
 /// The input bytes from the first of `tokens` to the last.
 pub fn span_of(tokens: &[Token]) -> Range<usize> {

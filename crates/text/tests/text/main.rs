@@ -4,6 +4,7 @@ mod capitals;
 mod checks;
 mod completeness;
 mod html;
+mod languages;
 mod letters;
 mod literals;
 mod markup;

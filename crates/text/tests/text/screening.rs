@@ -29,6 +29,16 @@ fn other_languages_are_poor() {
         "Haluaisin varata huoneen kahdelle hengelle.",
         "Где находится ближайшая аптека?",
         "駅はどこですか。",
+        "Moja siostra pracuje w szpitalu.",
+        "Yarın sabah trenle Ankara'ya gidiyoruz.",
+        "Tôi không tìm thấy chìa khóa.",
+        "Tolong ambilkan segelas air minum dingin.",
+        "Kesho tutakwenda sokoni kununua matunda.",
+        "May aso at pusa ang kapatid ko.",
+        "Kiek kainuoja bilietas iki Vilniaus?",
+        "Компания Apple представила новый iPhone в Калифорнии.",
+        "苹果公司今天发布了新款iPhone和Apple Watch。",
+        "ថ្ងៃស្អែកយើងនឹងទៅផ្សារ។",
     ];
     assert_screened(&inputs, Some("wrong-language"));
 }
@@ -48,11 +58,21 @@ fn keyboard_mash_is_poor() {
 }
 
 #[test]
+fn text_that_the_vocabulary_mostly_lacks_is_poor() {
+    let inputs = [
+        "𝐰𝐞 𝐚𝐫𝐞 𝐧𝐨𝐭 𝐢𝐧",
+        "\u{FFFD}\u{FFFD}\u{FFFD} \u{FFFD}\u{FFFD} ok",
+    ];
+    assert_screened(&inputs, Some("unknown-characters"));
+}
+
+#[test]
 fn everyday_english_labels_and_names_are_not() {
     let inputs = [
         "Cancel",
         "Wi-Fi",
         "ok thx bye",
+        "omg idk tbh ur gonna luv it lol",
         "ha ha ha ha ha ha",
         "nginx kubectl systemd",
         "Krzysztof Szczęsny",

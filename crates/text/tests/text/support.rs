@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use qhat_text::{
     Dictionary, Document, Ending, Finding, Format, Output, Prepared, Setup, Vocabulary,
 };
+use unicode_normalization::UnicodeNormalization;
 
 /// The letters of t5-small. Every four bytes of a word are a token.
 struct Alphabet;
@@ -19,6 +20,29 @@ impl Vocabulary for Alphabet {
         let is_ascii = |c: char| (' '..='~').contains(&c) && !"{}<\\^~`".contains(c);
         text.chars()
             .all(|c| is_ascii(c) || "£«®°»ÉÎÜßàáâäçèéêîóôöùûüăşţșț–—‘’“”„•€".contains(c))
+    }
+}
+
+/// Every letter but "𠮷", after the normalisation that SentencePiece models have.
+struct Multilingual;
+
+impl Vocabulary for Multilingual {
+    fn count(&self, text: &str) -> usize {
+        text.len().div_ceil(4)
+    }
+
+    fn round_trips(&self, text: &str) -> bool {
+        text.nfkc().eq(text.chars()) && !text.contains(['𠮷', '\u{200C}'])
+    }
+}
+
+/// `pair` is two codes, as in "zh-en".
+pub fn between(pair: &str) -> Setup<'_> {
+    let (source, target) = pair.split_once('-').unwrap();
+    Setup {
+        source,
+        vocabulary: &Multilingual,
+        ..english_to(target)
     }
 }
 
@@ -51,7 +75,7 @@ pub fn with_dictionary(target: &str) -> Setup<'_> {
 }
 
 pub fn parse(input: &str, format: Format) -> Document {
-    Document::parse(input.to_owned(), format, "en").unwrap()
+    document(input, format, &english_to("de"))
 }
 
 pub fn sentences(input: &str, format: Format) -> Vec<&str> {
@@ -61,8 +85,12 @@ pub fn sentences(input: &str, format: Format) -> Vec<&str> {
         .collect()
 }
 
+fn document(input: &str, format: Format, setup: &Setup) -> Document {
+    Document::parse(input.to_owned(), format, setup.source).unwrap()
+}
+
 pub fn prepared(input: &str, format: Format, setup: &Setup) -> Vec<Prepared> {
-    let document = parse(input, format);
+    let document = document(input, format, setup);
     (0..document.spans().len())
         .map(|index| document.prepare(index, setup))
         .collect()
@@ -128,7 +156,7 @@ pub fn translate(
         .map(|translation| Some(translation.as_str()))
         .collect();
     Translated {
-        text: parse(input, format).assemble(&translations),
+        text: document(input, format, setup).assemble(&translations),
         findings,
     }
 }

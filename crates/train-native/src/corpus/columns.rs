@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use qhat_core::text::language_name;
+use qhat_core::text::{is_foreign, language_name};
 
 use super::rows::Row;
 use super::tags;
@@ -85,4 +85,24 @@ pub fn of_text(rows: &[Row], width: usize) -> Vec<usize> {
         }
     }
     columns
+}
+
+/// Puts the source's column first, where the words of `rows` show that it is the second.
+pub fn in_order(rows: &[Row], [first, second]: [usize; 2], languages: [&str; 2]) -> [usize; 2] {
+    const JUDGED: usize = 100;
+    let misfits = |columns: &[usize; 2]| {
+        let cells = |(&column, language)| {
+            let cells = rows
+                .iter()
+                .take(JUDGED)
+                .filter_map(move |row| row.cells.get(column));
+            cells.filter(move |cell| is_foreign(cell, language))
+        };
+        columns.iter().zip(languages).flat_map(cells).count()
+    };
+    let (written, swapped) = ([first, second], [second, first]);
+    match misfits(&written) > 2 * misfits(&swapped) + 1 {
+        true => swapped,
+        false => written,
+    }
 }

@@ -124,6 +124,15 @@ fn the_columns_of_a_table_are_found_by_header_or_content() {
 }
 
 #[test]
+fn the_words_of_a_table_without_a_header_show_which_column_is_the_source() {
+    let table = "Wir sind heute nicht hier\tWe are not here today";
+    assert_eq!(
+        tsv(table),
+        "We are not here today=Wir sind heute nicht hier"
+    );
+}
+
+#[test]
 fn a_table_that_reads_two_ways_is_refused_until_its_columns_are_named() {
     let three = "Good day\tBon jour\tGuten Tag\nRed wine\tVin rouge\tRotwein";
     for (table, cause) in [

@@ -82,7 +82,7 @@ impl Table {
                 languages[usize::from(source.is_some())]
             ),
             (None, None) => match columns::of_text(&rows, width)[..] {
-                [source, reference] => [source, reference],
+                [first, second] => columns::in_order(&rows, [first, second], languages),
                 _ => {
                     bail!("{name} has {width} columns, and no header says which to read; {ADVICE}")
                 }

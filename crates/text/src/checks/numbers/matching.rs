@@ -9,8 +9,8 @@ const MINUS: &str = "-–";
 
 /// A source or a translation.
 pub struct Side<'a> {
-    tokens: &'a [Token],
-    language: &'a Language,
+    pub tokens: &'a [Token],
+    pub language: &'a Language,
     /// The numerals that have no partner yet.
     pub unmatched: Vec<Numeral>,
 }
@@ -121,6 +121,30 @@ fn take_pieces(source: &Numeral, from: &Side, found: &mut Vec<u64>) -> bool {
         && pieces.all(|piece| take(found, |&number| number == piece).is_some() || is_padding(piece))
 }
 
+/// Takes out the "18" of "18:45" with the "6" of "6:45", where the target may say so.
+pub fn excuse_hours(from: &mut Side, to: &mut Side) {
+    for source in std::mem::take(&mut from.unmatched) {
+        let has_minutes = from
+            .tokens
+            .get(source.token + 1)
+            .is_some_and(|next| next.is_symbol(":"));
+        let is_time = has_minutes || from.is_followed_by(&source, &from.language.clock, 1);
+        let is_same_hour = |output: &Numeral| match (&source.integers()[..], &output.integers()[..])
+        {
+            ([late @ 13..24, minutes @ ..], [early, others @ ..]) => {
+                late - 12 == *early
+                    && minutes == others
+                    && !to.is_followed_by(output, &to.language.morning, 2)
+            }
+            _ => false,
+        };
+        match to.unmatched.iter().position(is_same_hour) {
+            Some(at) if is_time && to.language.clock.is_empty() => drop(to.unmatched.remove(at)),
+            _ => from.unmatched.push(source),
+        }
+    }
+}
+
 /// Forgets the source's numerals that arrived in another form: a time, a year, a word, a scale.
 pub fn excuse_lost(from: &mut Side, to: &mut Side) {
     let is_scaled = from.has_scale() || to.has_scale();
@@ -149,7 +173,8 @@ pub fn excuse_invented(from: &Side, to: &mut Side) {
             || allowed.contains(number)
             || (*number >= 1900 && allowed.contains(&(number % 100)))
     };
-    to.unmatched.retain(|output| {
+    let mut outputs = std::mem::take(&mut to.unmatched);
+    outputs.retain(|output| {
         let digits = output.digits();
         let is_spoken = is_scaled
             && spoken
@@ -158,6 +183,12 @@ pub fn excuse_invented(from: &Side, to: &mut Side) {
         let is_half = matches!(output.value(), Some((_, "5"))) && spoken.contains(&50);
         let is_repeated = stated.iter().any(|source| source.digits() == digits);
         let is_known = !output.is_decimal() && output.integers().iter().all(is_allowed);
-        !(is_spoken || is_half || is_repeated || is_known)
+        let is_hour = output.integers().first().is_some_and(|&hour| hour <= 12)
+            && to
+                .equivalents(output)
+                .iter()
+                .any(|hour| allowed.contains(hour));
+        !(is_spoken || is_half || is_repeated || is_known || is_hour)
     });
+    to.unmatched = outputs;
 }

@@ -1,7 +1,9 @@
 //! Whether every number arrived. One whose digits arrived with the wrong separators is mended.
 
 mod matching;
+mod myriads;
 mod numerals;
+mod unlisted;
 mod words;
 
 use std::cmp::Reverse;
@@ -11,7 +13,7 @@ use crate::finding::quoted;
 use crate::language::Language;
 use crate::token::{Token, span_of};
 use crate::{Finding, Verdict};
-use matching::{Side, excuse_invented, excuse_lost, pair_off};
+use matching::{Side, excuse_hours, excuse_invented, excuse_lost, pair_off};
 use numerals::{Numeral, numerals};
 pub use words::in_words;
 
@@ -24,13 +26,17 @@ pub fn check(source: &[Token], output: &mut [Token], languages: [&Language; 2]) 
         Side::new(source, languages[0]),
         Side::new(output, languages[1]),
     );
+    unlisted::excuse_months(&mut from, &to);
+    unlisted::excuse_months(&mut to, &from);
     pair_off(&mut from, &mut to, |a, b| {
         a.value().is_some() && a.value() == b.value()
     });
     let misspelled = pair_off(&mut from, &mut to, |a, b| a.digits() == b.digits());
     if !from.unmatched.is_empty() || !to.unmatched.is_empty() {
+        excuse_hours(&mut from, &mut to);
         excuse_lost(&mut from, &mut to);
         excuse_invented(&from, &mut to);
+        unlisted::excuse(&mut from, &mut to);
     }
     let findings = findings(source, &from.unmatched, &to.unmatched);
     respell(misspelled, output, languages[1]);
@@ -46,16 +52,18 @@ pub fn whole_numbers(tokens: &[Token], language: &Language) -> Vec<u64> {
 
 /// Gives the second of each pair the spelling that the first has in `target`.
 fn respell(mut pairs: Vec<(Numeral, Numeral)>, output: &mut [Token], target: &Language) {
-    pairs.sort_by_key(|(_, wrong)| Reverse(wrong.range.start));
+    pairs.sort_by_key(|(_, wrong)| Reverse(wrong.range.as_ref().map(|range| range.start)));
     for (source, wrong) in pairs {
         // "2.5" may be a version or a section, and cannot be misread.
         let is_harmless = wrong.written == source.written
             && wrong.parts.is_none()
             && !source.written.contains([',', ' ']);
-        if let Some(spelling) = source.spelled_in(target).filter(|_| !is_harmless) {
-            output[wrong.token]
-                .text
-                .replace_range(wrong.range, &spelling);
+        if let Some((range, spelling)) = wrong
+            .range
+            .zip(source.spelled_in(target))
+            .filter(|_| !is_harmless)
+        {
+            output[wrong.token].text.replace_range(range, &spelling);
         }
     }
 }
@@ -104,13 +112,14 @@ pub fn miscopied(findings: &[Finding]) -> impl Iterator<Item = Range<usize>> {
 /// A short one was changed for a reason, such as a unit or a time, and copying it would hide that.
 pub fn guard(token: &mut Token, [source, target]: [&Language; 2]) {
     if let [numeral] = numerals(std::slice::from_ref(token), source).as_slice()
+        && let Some(range) = numeral.range.clone()
         && numeral.digits().len() >= 3
         && !token.text.ends_with(char::is_alphabetic)
     {
         let spelling = numeral
             .spelled_in(target)
             .unwrap_or_else(|| numeral.written.clone());
-        token.text.replace_range(numeral.range.clone(), &spelling);
+        token.text.replace_range(range, &spelling);
         token.kept = true;
     }
 }

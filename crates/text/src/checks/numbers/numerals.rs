@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::myriads;
 use crate::chars::next_digits;
 use crate::language::Language;
 use crate::token::Token;
@@ -12,17 +13,27 @@ const SEPARATORS: [char; 3] = ['.', ',', ' '];
 #[derive(Clone, Debug)]
 pub struct Numeral {
     pub token: usize,
-    /// Bytes in the token's text.
-    pub range: Range<usize>,
+    /// Bytes in the token's text, unless it is spread over several, as "1万5000" is.
+    pub range: Option<Range<usize>>,
     pub written: String,
     /// The whole and the decimal digits, if it is well formed in its language.
     pub parts: Option<(String, String)>,
 }
 
 fn parts(written: &str, language: &Language) -> Option<(String, String)> {
-    let (whole, decimals) = written
-        .split_once(language.decimal.unwrap_or('.'))
-        .unwrap_or((written, ""));
+    // Where the decimal sign is not known, "1.500" can be either number.
+    let has_three_after = |sign| {
+        written
+            .rsplit_once(sign)
+            .is_some_and(|(_, last)| last.len() == 3)
+    };
+    let decimal = match language.decimal {
+        Some(decimal) => decimal,
+        _ if has_three_after('.') || has_three_after(',') => return None,
+        _ if written.rfind(',') > written.rfind('.') => ',',
+        _ => '.',
+    };
+    let (whole, decimals) = written.split_once(decimal).unwrap_or((written, ""));
     let mut groups = whole.split(SEPARATORS);
     let first = groups.next()?;
     let is_grouped =
@@ -103,11 +114,12 @@ pub fn numerals(tokens: &[Token], language: &Language) -> Vec<Numeral> {
             let written = &token.text[range.clone()];
             found.push(Numeral {
                 token: index,
-                range,
+                range: Some(range),
                 written: written.to_owned(),
                 parts: parts(written, language),
             });
         }
     }
+    myriads::join(&mut found, tokens, language);
     found
 }

@@ -1,5 +1,6 @@
 //! Reads numbers that are written in words.
 
+use super::myriads;
 use crate::language::Language;
 use crate::token::Token;
 
@@ -37,7 +38,7 @@ fn values_in(word: &str, language: &Language) -> Vec<u64> {
 
 /// The numbers that `tokens` state or imply in words.
 pub fn in_words(tokens: &[Token], language: &Language) -> Vec<u64> {
-    let mut numbers = Vec::new();
+    let mut numbers = Vec::from_iter(myriads::values(tokens, language));
     // The number being read: its thousands and above, and the rest.
     let mut current: Option<(u64, u64)> = None;
     for token in tokens

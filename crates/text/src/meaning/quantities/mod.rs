@@ -27,6 +27,13 @@ fn is_quantity(mention: &Mention, source: &Wording) -> bool {
     let (words, cues) = (&source.words, source.cues);
     let own = &words[mention.words.clone()];
     let unit = &words[mention.at].text;
+    // The names of units are listed loosely where a language has rules as a target alone.
+    if cues.cardinals.is_empty() {
+        let has_digits = own.iter().any(|word| word.text.starts_with(is_digit));
+        return has_digits
+            && !mention.is_any(&["alternate", "year"])
+            && !source.language.clock.has(unit);
+    }
     let is_idiom =
         |word: &Word| word.text == "one" && mention.is_any(&["day", "night", "times", "second"]);
     let is_counted = own
