@@ -87,7 +87,11 @@ fn evidence(witnesses: &[Witness], source: &Language, other: Option<&Language>) 
 }
 
 /// `Some` if `words` are not in `source`, with their language if it can be named.
-fn by_words(words: &[&Token], source: &Language) -> Option<Option<&'static Language>> {
+fn by_words(
+    words: &[&Token],
+    is_list: bool,
+    source: &Language,
+) -> Option<Option<&'static Language>> {
     let clues = |language: &Language| {
         let is_one = |word: &&&Token| {
             language.is_function_word(&word.text) && !source.is_function_word(&word.text)
@@ -110,7 +114,13 @@ fn by_words(words: &[&Token], source: &Language) -> Option<Option<&'static Langu
         .map(|other| (evidence(&witnesses, source, other), other))
         .max_by(|a, b| a.0.total_cmp(&b.0))?;
     let clues = other.map_or(0, clues);
-    let is_enough = clues > 0 || (words.len() >= ENOUGH_WORDS && source.lexicon.is_thorough());
+    // A list of spices or programs is as full of unknown words as another language is.
+    let is_long_and_listed =
+        |word: &&Token| word.text.len() > 4 && source.lexicon.is_ordinary(&word.text);
+    let may_be_jargon = words.iter().any(is_long_and_listed);
+    let is_plain = !is_list && (!may_be_jargon || evidence >= 2.0 * CONVINCING);
+    let is_enough =
+        clues > 0 || (is_plain && words.len() >= ENOUGH_WORDS && source.lexicon.is_thorough());
     (is_enough && evidence >= CONVINCING).then_some(other.filter(|_| clues >= 2))
 }
 
@@ -144,13 +154,14 @@ pub fn check(tokens: &[Token], source: &Language) -> Option<(Finding, bool)> {
             || (source.is_unspaced() && Script::of_word(&word.text) == Some(Script::Kana))
     };
     let (own, foreign): (Vec<_>, Vec<_>) = words.into_iter().partition(is_own);
+    let commas = tokens.iter().filter(|token| token.is_symbol(",")).count();
     let other = match source
         .scripts
         .first()
         .map(|_| by_script(&own, &foreign, source))?
     {
         true => None,
-        false => by_words(&own, source)?,
+        false => by_words(&own, 2 * commas >= own.len(), source)?,
     };
     let message = match other {
         Some(other) => format!(

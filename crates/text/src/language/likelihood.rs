@@ -24,7 +24,7 @@ impl Language {
     }
 
     pub fn lists(&self, word: &str) -> bool {
-        self.chat.has(word) || self.lexicon.knows(word.split('\'').next().unwrap_or(word))
+        self.lexicon.knows(word.split('\'').next().unwrap_or(word))
     }
 
     fn is_alien(&self, letter: char) -> bool {
@@ -40,7 +40,7 @@ impl Language {
     }
 
     pub fn likelihood(&self, word: &str) -> f32 {
-        if self.is_function_word(word) {
+        if self.is_function_word(word) || self.chat.has(word) {
             return FUNCTION_WORD;
         }
         // The longer the list, the more it means that a word is not on it.

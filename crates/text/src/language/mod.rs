@@ -58,7 +58,7 @@ pub struct Language {
     pub length: Option<usize>,
     /// Articles, pronouns, prepositions and the like. They include `joining`.
     pub function: Words,
-    /// Spellings of chat that no word list has.
+    /// Spellings of chat, which show the language as function words do.
     pub chat: Words,
     /// Words that need another word after them.
     pub joining: Words,

@@ -72,6 +72,8 @@ fn everyday_english_labels_and_names_are_not() {
         "Cancel",
         "Wi-Fi",
         "ok thx bye",
+        "Add cumin, turmeric, coriander, cardamom, fenugreek",
+        "nginx redis postgres docker kubernetes setup",
         "omg idk tbh ur gonna luv it lol",
         "ha ha ha ha ha ha",
         "nginx kubectl systemd",

@@ -96,7 +96,7 @@ pub fn in_order(rows: &[Row], [first, second]: [usize; 2], languages: [&str; 2])
                 .iter()
                 .take(JUDGED)
                 .filter_map(move |row| row.cells.get(column));
-            cells.filter(move |cell| is_foreign(cell, language))
+            cells.filter(move |cell: &&String| is_foreign(cell, language))
         };
         columns.iter().zip(languages).flat_map(cells).count()
     };
