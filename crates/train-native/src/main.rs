@@ -23,6 +23,10 @@ use clap::{Parser, Subcommand};
 
 use commands::{data, evaluate, export, pull, score, train, translate};
 
+/// It keeps freed tensors' pages and asks for huge ones, which the system's allocator does not.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Offline translation that knows when not to trust itself.
 #[derive(Parser)]
 #[command(version)]
