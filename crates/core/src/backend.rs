@@ -12,15 +12,15 @@ mod recurrence;
 
 use burn::backend::{Dispatch, DispatchDevice};
 use burn::tensor::{Device, IndexingUpdateOp, Int, Tensor, TensorData};
-use qhat_kernels::PackedMatrix;
+use qhat_kernels::{ColumnMatrix, PackedMatrix};
 
 use crate::{Error, Result};
 pub use attention::AttentionPlan;
 use extension::Kernels;
 #[cfg(feature = "wgpu")]
 pub use gpu::Gpu;
-pub use qhat_kernels::Window;
-pub use ranking::{Ranking, rank};
+pub use qhat_kernels::{HALVED_RUN, Window};
+pub use ranking::{Ranking, Rankings};
 #[cfg(feature = "train")]
 pub use recurrence::SharedMatrix;
 pub use recurrence::{lstm_cell, squash};
@@ -46,6 +46,11 @@ pub fn packed_product(input: Tensor<2>, weights: &PackedMatrix) -> Tensor<2> {
     Tensor::from_dispatch(Dispatch::packed_product(input.into_dispatch(), weights))
 }
 
+/// The same, for inputs that are nearly all zero.
+pub fn sparse_product(input: Tensor<2>, weights: &ColumnMatrix) -> Tensor<2> {
+    Tensor::from_dispatch(Dispatch::sparse_product(input.into_dispatch(), weights))
+}
+
 /// Divides each row by its root mean square, and multiplies it by `gain`.
 pub fn rms_norm(input: Tensor<2>, gain: Tensor<1>, epsilon: f32) -> Tensor<2> {
     if has_kernels(&input.device()) {
@@ -57,6 +62,8 @@ pub fn rms_norm(input: Tensor<2>, gain: Tensor<1>, epsilon: f32) -> Tensor<2> {
 }
 
 /// Overwrites the given rows of `pool` with those of `values`, in place if nothing else holds it.
+///
+/// With the kernels, a pool may be half as wide as the values, and then keeps 16 bits of each.
 pub fn write_rows(pool: Tensor<2>, rows: &[u32], values: Tensor<2>) -> Tensor<2> {
     let device = pool.device();
     if has_kernels(&device) {

@@ -6,10 +6,12 @@ mod attention;
 mod cache;
 mod linear;
 mod norm;
+mod screened;
 mod weight;
 
 pub use attention::{CrossAttention, SelfAttention, aligning_layer};
 pub use cache::KeyValueCache;
 pub use linear::Linear;
 pub use norm::{LayerNorm, RmsNorm};
+pub use screened::Screened;
 pub use weight::{Projection, Weight};

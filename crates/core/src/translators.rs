@@ -15,6 +15,7 @@ use burn::tensor::Tensor;
 use serde::{Deserialize, Serialize};
 
 use crate::Result;
+use crate::backend::Rankings;
 use crate::bundle::TensorSource;
 use crate::tokeniser::{MarianPieces, SentencePiece, Tokeniser, Words};
 pub use encoding::Encoding;
@@ -101,6 +102,11 @@ pub trait Decoder: Send + Sync {
 
     /// A [`Step`]'s output to `[tokens, vocabulary]`.
     fn logits(&self, output: Tensor<2>) -> Tensor<2>;
+
+    /// What search needs of the logits. It may be had without computing the unlikely ones.
+    fn rank(&self, output: Tensor<2>, best: usize) -> Rankings {
+        Rankings::new(self.logits(output), best)
+    }
 
     /// The other half of [`Encoder::sample`], for teacher-forced scoring.
     fn sample(&self, _seed: u64) -> Option<Box<dyn Decoder>> {

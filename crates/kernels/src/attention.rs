@@ -3,19 +3,16 @@
 //! Naming keys by row lets sentences of any length share a batch with no padding, and lets beams
 //! share their history with no copying.
 
+mod vectors;
+
 use std::array::from_fn;
 
-use rten_simd::ops::{BitOps, NumOps};
 use rten_simd::{Isa, SimdOp};
 use rten_vecmath::Softmax;
 
 use crate::threads;
-
-/// Keys that are read side by side, each from start to end. A decoder's keys come from main
-/// memory, which is fastest when several such streams run at once.
-const SET: usize = 4;
-/// Values in a cache line, which is a whole number of vectors everywhere.
-const LINE: usize = 16;
+pub use vectors::{HALVED_RUN, halve};
+use vectors::{SET, add_weighted, dots};
 
 /// A run of consecutive queries, and the keys that they attend to.
 ///
@@ -46,6 +43,8 @@ pub struct Attention<'a> {
     pub queries: Rows<'a>,
     pub keys: Rows<'a>,
     pub values: Rows<'a>,
+    /// Whether the keys and values have been through [`halve`].
+    pub halved: bool,
     pub heads: usize,
     pub head_size: usize,
     /// `[2 * reach + 1, heads]`, by the key's position less the query's, clamped to the reach.
@@ -70,6 +69,7 @@ impl Attention<'_> {
     }
 
     fn for_each_query(&self, windows: &[Window], width: usize, wanted: Wanted) -> Vec<f32> {
+        assert!(!self.halved || self.head_size.is_multiple_of(HALVED_RUN));
         let queries: usize = windows.iter().map(|window| window.queries).sum();
         let pairs: usize = windows
             .iter()
@@ -132,19 +132,25 @@ impl SimdOp for Query<'_> {
             heads,
             head_size,
             bias,
+            halved,
             ..
         } = *self.attention;
         let (width, count) = (heads * head_size, self.keys.len());
         let query = queries.row(self.row, width);
+        let stored = head_size >> usize::from(halved);
         // The last set is filled up with repeats, whose weights stay zero.
         let set = |first: usize| from_fn(|at| self.keys[(first + at).min(count - 1)] as usize);
         let padded = count.next_multiple_of(SET);
 
         let mut scores = vec![0.0; heads * padded];
         for first in (0..count).step_by(SET) {
-            let rows: [&[f32]; SET] = set(first).map(|row| keys.row(row, width));
+            let rows: [&[f32]; SET] = set(first).map(|row| keys.row(row, heads * stored));
             for (head, query) in query.chunks_exact(head_size).enumerate() {
-                let products = dots(isa, query, rows.map(|row| &row[head * head_size..]));
+                let keys = rows.map(|row| &row[head * stored..]);
+                let products = match halved {
+                    true => dots::<I, 2>(isa, query, keys),
+                    false => dots::<I, 1>(isa, query, keys),
+                };
                 scores[head * padded + first..][..SET].copy_from_slice(&products);
             }
         }
@@ -172,73 +178,15 @@ impl SimdOp for Query<'_> {
         }
 
         for first in (0..count).step_by(SET) {
-            let rows: [&[f32]; SET] = set(first).map(|row| values.row(row, width));
+            let rows: [&[f32]; SET] = set(first).map(|row| values.row(row, heads * stored));
             for (head, output) in self.output.chunks_exact_mut(head_size).enumerate() {
                 let weights = from_fn(|at| scores[head * padded + first + at]);
-                add_weighted(
-                    isa,
-                    output,
-                    weights,
-                    rows.map(|row| &row[head * head_size..]),
-                );
+                let values = rows.map(|row| &row[head * stored..]);
+                match halved {
+                    true => add_weighted::<I, 2>(isa, output, weights, values),
+                    false => add_weighted::<I, 1>(isa, output, weights, values),
+                }
             }
         }
-    }
-}
-
-/// The dot product of `query` with the start of each key.
-#[inline(always)]
-fn dots<I: Isa>(isa: I, query: &[f32], keys: [&[f32]; SET]) -> [f32; SET] {
-    let ops = isa.f32();
-    let (whole, rest) = query.as_chunks::<LINE>();
-    let lines = keys.map(|key| &key.as_chunks::<LINE>().0[..whole.len()]);
-    let mut sums = [ops.zero(); SET];
-    for (line, query) in whole.iter().enumerate() {
-        for lane in 0..LINE / ops.len() {
-            let query = ops.load(&query[lane * ops.len()..]);
-            for at in 0..SET {
-                sums[at] = ops.mul_add(
-                    query,
-                    ops.load(&lines[at][line][lane * ops.len()..]),
-                    sums[at],
-                );
-            }
-        }
-    }
-    let mut products = [0.0; SET];
-    for at in 0..SET {
-        let rest = rest
-            .iter()
-            .zip(&keys[at][whole.len() * LINE..])
-            .map(|(a, b)| a * b);
-        products[at] = ops.sum(sums[at]) + rest.sum::<f32>();
-    }
-    products
-}
-
-/// Adds the start of each value, times its weight, to `output`.
-#[inline(always)]
-fn add_weighted<I: Isa>(isa: I, output: &mut [f32], weights: [f32; SET], values: [&[f32]; SET]) {
-    let ops = isa.f32();
-    let (whole, rest) = output.as_chunks_mut::<LINE>();
-    let lines = values.map(|value| &value.as_chunks::<LINE>().0[..whole.len()]);
-    for (line, output) in whole.iter_mut().enumerate() {
-        for lane in 0..LINE / ops.len() {
-            let output = &mut output[lane * ops.len()..];
-            let mut sum = ops.load(output);
-            for at in 0..SET {
-                sum = ops.mul_add(
-                    ops.splat(weights[at]),
-                    ops.load(&lines[at][line][lane * ops.len()..]),
-                    sum,
-                );
-            }
-            ops.store(sum, output);
-        }
-    }
-    for (column, output) in (whole.len() * LINE..).zip(rest) {
-        *output += (0..SET)
-            .map(|at| weights[at] * values[at][column])
-            .sum::<f32>();
     }
 }

@@ -10,11 +10,15 @@ mod packed;
 #[allow(unsafe_code)]
 mod product;
 mod ranking;
+mod screen;
+mod sparse;
 mod threads;
 
-pub use attention::{Attention, Rows, Window};
+pub use attention::{Attention, HALVED_RUN, Rows, Window, halve};
 pub use lstm::{lstm_cell, lstm_cell_gradients};
 pub use norm::rms_norm;
 pub use packed::{MAX_BITS, PackedMatrix};
 pub use product::InstructionSet;
 pub use ranking::{RANKING_HEADER, rank};
+pub use screen::Screen;
+pub use sparse::ColumnMatrix;

@@ -16,6 +16,13 @@ pub(crate) const STRIPE: usize = 4 * PANEL;
 #[repr(C, align(64))]
 pub(crate) struct Line(pub [[u8; DEPTH]; PANEL]);
 
+impl Line {
+    /// Each output's code for one of the inputs.
+    pub fn codes(&self, input: usize) -> [i8; PANEL] {
+        (self.0).map(|quad| (u32::from_le_bytes(quad) >> (8 * input)) as i8 - OFFSET)
+    }
+}
+
 /// A weight matrix `[outputs, inputs]` of small integers, with a scale for each group of inputs
 /// in each row.
 pub struct PackedMatrix {
@@ -52,15 +59,11 @@ impl PackedMatrix {
 
         let mut lines = vec![Line([[0; DEPTH]; PANEL]); padded / PANEL * quads];
         for (output, row) in codes.chunks_exact(inputs).enumerate() {
-            let panel = &mut lines[output / PANEL * quads..][..quads];
-            let (whole, rest) = row.as_chunks::<DEPTH>();
-            for (line, quad) in panel.iter_mut().zip(whole) {
-                line.0[output % PANEL] = with_offset(*quad);
-            }
-            if !rest.is_empty() {
-                let quad = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0));
-                panel[quads - 1].0[output % PANEL] = with_offset(quad);
-            }
+            pack_row(
+                row,
+                &mut lines[output / PANEL * quads..][..quads],
+                output % PANEL,
+            );
         }
 
         let mut by_group = vec![0.0; groups * padded];
@@ -74,6 +77,28 @@ impl PackedMatrix {
             lines,
             scales: by_group,
             column_scales: None,
+        }
+    }
+
+    /// Codes of zero with scales of one, for [`Self::set_quads`] to fill.
+    pub(crate) fn zeros(outputs: usize, inputs: usize) -> Self {
+        let (padded, quads) = (outputs.next_multiple_of(STRIPE), inputs.div_ceil(DEPTH));
+        Self {
+            outputs,
+            inputs,
+            group: inputs,
+            lines: vec![Line([with_offset([0; DEPTH]); PANEL]); padded / PANEL * quads],
+            scales: vec![1.0; padded],
+            column_scales: None,
+        }
+    }
+
+    /// Sets the same quad of inputs in every row.
+    pub(crate) fn set_quads(&mut self, quad: usize, codes: impl Fn(usize) -> [i8; DEPTH]) {
+        let quads = self.quads();
+        for output in 0..self.outputs {
+            self.lines[output / PANEL * quads + quad].0[output % PANEL] =
+                with_offset(codes(output));
         }
     }
 
@@ -105,15 +130,14 @@ impl PackedMatrix {
             let codes = lines.iter().flat_map(move |line| line.0[output % PANEL]);
             codes.map(move |code| f32::from(code as i8 - OFFSET) * scale)
         });
-        let column_scale = |column: usize| {
-            self.column_scales
-                .as_ref()
-                .map_or(1.0, |scales| scales[column])
-        };
         values
             .take(self.inputs)
             .enumerate()
-            .map(move |(column, value)| value * column_scale(column))
+            .map(move |(column, value)| value * self.column_scale(column))
+    }
+
+    pub(crate) fn column_scale(&self, column: usize) -> f32 {
+        (self.column_scales.as_ref()).map_or(1.0, |scales| scales[column])
     }
 
     pub(crate) fn group(&self) -> usize {
@@ -130,6 +154,18 @@ impl PackedMatrix {
 
     pub(crate) fn padded_outputs(&self) -> usize {
         self.outputs.next_multiple_of(STRIPE)
+    }
+}
+
+/// Browsers optimise a function between its calls, and never within one long call.
+#[inline(never)]
+fn pack_row(row: &[i8], panel: &mut [Line], lane: usize) {
+    let (whole, rest) = row.as_chunks::<DEPTH>();
+    for (line, quad) in panel.iter_mut().zip(whole) {
+        line.0[lane] = with_offset(*quad);
+    }
+    if let Some(line) = panel.get_mut(whole.len()) {
+        line.0[lane] = with_offset(std::array::from_fn(|at| rest.get(at).copied().unwrap_or(0)));
     }
 }
 

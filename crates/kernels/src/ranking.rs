@@ -27,15 +27,24 @@ pub fn rank(logits: &[f32], vocabulary: usize, best: usize) -> Vec<f32> {
     threads::for_each(
         rows,
         logits.len().saturating_mul(32),
-        |_, (logits, output)| {
-            Ranking { logits, output }.dispatch();
-        },
+        |_, (logits, output)| rank_row(logits, &[], output),
     );
     output
 }
 
+/// `others` count towards the header, but are never among the best.
+pub(crate) fn rank_row(logits: &[f32], others: &[f32], output: &mut [f32]) {
+    Ranking {
+        logits,
+        others,
+        output,
+    }
+    .dispatch();
+}
+
 struct Ranking<'a> {
     logits: &'a [f32],
+    others: &'a [f32],
     output: &'a mut [f32],
 }
 
@@ -47,8 +56,11 @@ impl SimdOp for Ranking<'_> {
         let ops = isa.f32();
         let (header, best) = self.output.split_at_mut(RANKING_HEADER);
         let best = best.as_chunks_mut::<2>().0;
-        let (whole, rest) = self.logits.as_chunks::<RUN>();
-        let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(f32::MIN));
+        let [(whole, last), (others, last_other)] = [self.logits, self.others].map(|logits| {
+            let (whole, rest) = logits.as_chunks::<RUN>();
+            let last = std::array::from_fn(|at| rest.get(at).copied().unwrap_or(f32::MIN));
+            (whole, last)
+        });
         let runs = || whole.iter().chain([&last]);
 
         best.fill([f32::MIN, 0.0]);
@@ -62,7 +74,7 @@ impl SimdOp for Ranking<'_> {
 
         let highest = best[0][0];
         let (mut mass, mut weighted) = (ops.zero(), ops.zero());
-        for run in runs() {
+        for run in runs().chain(others).chain([&last_other]) {
             if any_above(isa, run, highest + NEGLIGIBLE) {
                 for logits in run.chunks_exact(ops.len()) {
                     let gap = ops.sub(ops.load(logits), ops.splat(highest));

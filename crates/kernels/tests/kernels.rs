@@ -1,7 +1,10 @@
 //! Each kernel against its definition, on seeded inputs of awkward sizes.
 
 use fastrand::Rng;
-use qhat_kernels::{Attention, InstructionSet, PackedMatrix, Rows, Window, rank, rms_norm};
+use qhat_kernels::{
+    Attention, ColumnMatrix, InstructionSet, PackedMatrix, Rows, Screen, Window, halve, rank,
+    rms_norm,
+};
 
 fn floats(rng: &mut Rng, count: usize) -> Vec<f32> {
     (0..count).map(|_| rng.f32() * 2.0 - 1.0).collect()
@@ -107,6 +110,113 @@ fn inputs_round_to_the_nearest_step() {
 }
 
 #[test]
+fn skipping_zeros_gives_the_bits_of_the_dense_product() {
+    let mut rng = Rng::with_seed(4);
+    for (outputs, inputs) in [(1, 1), (17, 7), (64, 256), (130, 130)] {
+        let codes: Vec<i8> = (0..outputs * inputs).map(|_| rng.i8(-64..=63)).collect();
+        let packed = PackedMatrix::new(&codes, &floats(&mut rng, outputs), inputs, inputs);
+        let columns = ColumnMatrix::new(&packed).unwrap();
+        assert!(columns.row(outputs - 1).eq(packed.row(outputs - 1)));
+        for density in [0.0, 0.05, 1.0] {
+            let mut input = floats(&mut rng, 3 * inputs);
+            input
+                .iter_mut()
+                .for_each(|x| *x *= f32::from(rng.f32() < density));
+            let dense = InstructionSet::best().multiply(&input, &packed);
+            assert_eq!(columns.multiply(&input), dense, "{packed:?} at {density}");
+        }
+    }
+    let extreme = ColumnMatrix::new(&PackedMatrix::new(&[-64; 8], &[1.0], 8, 8)).unwrap();
+    assert_eq!(extreme.multiply(&[-127.0; 8]), [8.0 * 64.0 * 127.0]);
+}
+
+/// `[outputs, 32]`. All but the first `strong` columns are a fifteenth as large.
+fn output_layer(rng: &mut Rng, outputs: usize, strong: usize) -> PackedMatrix {
+    let code = |at: usize| {
+        if at % 32 < strong {
+            rng.i8(-60..=60)
+        } else {
+            rng.i8(-4..=4)
+        }
+    };
+    let codes: Vec<i8> = (0..outputs * 32).map(code).collect();
+    PackedMatrix::new(&codes, &vec![0.1; outputs], 32, 32)
+}
+
+#[test]
+fn a_screen_keeps_the_best_logits_and_nearly_the_distribution() {
+    let mut rng = Rng::with_seed(5);
+    let outputs = 9003;
+    let weights = output_layer(&mut rng, outputs, 12);
+    let [reducer, directions] = Screen::factors(&weights, &[1.0; 32], 12)
+        .unwrap()
+        .map(|factor| {
+            let codes: Vec<i8> = factor.iter().map(|x| (x * 60.0).round() as i8).collect();
+            PackedMatrix::new(&codes, &[1.0 / 60.0; 12], 32, 32)
+        });
+    let screen = Screen::new(&weights, reducer.into(), &directions);
+    // Sharp rows, a flat one, and one whose best output is in the last, partial panel.
+    let mut input = floats(&mut rng, 6 * 32);
+    input.extend([0.0; 32]);
+    input.extend(weights.row(outputs - 1));
+    let exact = rank(
+        &InstructionSet::best().multiply(&input, &weights),
+        outputs,
+        3,
+    );
+
+    for set in InstructionSet::available() {
+        let screened = set.rank(&input, &weights, &screen, 3);
+        for (row, (screened, exact)) in screened.chunks(8).zip(exact.chunks(8)).enumerate() {
+            assert_close(&screened[..2], &exact[..2], 0.02, set.name());
+            assert_eq!(screened[2..], exact[2..], "{}", set.name());
+            let alone = set.rank(&input[row * 32..][..32], &weights, &screen, 3);
+            assert_eq!(alone, screened);
+        }
+        assert!(!set.rank(&[f32::INFINITY; 32], &weights, &screen, 3)[0].is_finite());
+    }
+}
+
+#[test]
+fn weights_that_vary_in_every_direction_get_no_screen() {
+    let weights = output_layer(&mut Rng::with_seed(6), 2000, 32);
+    assert!(Screen::factors(&weights, &[1.0; 32], 12).is_none());
+}
+
+#[test]
+fn halved_keys_and_values_act_as_their_nearest_16_bits() {
+    let mut rng = Rng::with_seed(7);
+    let (queries, memory) = (floats(&mut rng, 128), floats(&mut rng, 5 * 128));
+    let mut halved = vec![0.0; 5 * 64];
+    halve(&memory, &mut halved);
+    let nearest = |value: &f32| {
+        let step = (value.abs().log2().floor() - 7.0).exp2();
+        (value / step).round() * step
+    };
+    let rounded: Vec<f32> = memory.iter().map(nearest).collect();
+    let [actual, expected] = [(&halved, 64), (&rounded, 128)].map(|(values, stride)| {
+        let attention = Attention {
+            queries: Rows {
+                values: &queries,
+                stride: 128,
+            },
+            keys: Rows { values, stride },
+            values: Rows { values, stride },
+            halved: stride == 64,
+            heads: 2,
+            head_size: 64,
+            bias: None,
+            causal: false,
+        };
+        attention.run(&[Window {
+            queries: 1,
+            keys: vec![4, 0, 1, 3, 2],
+        }])
+    });
+    assert_close(&actual, &expected, 1e-6, "five keys");
+}
+
+#[test]
 fn attention_follows_its_windows_bias_and_causality() {
     let mut rng = Rng::with_seed(2);
     let (heads, reach) = (2, 2);
@@ -162,6 +272,7 @@ fn attention_follows_its_windows_bias_and_causality() {
             queries,
             keys,
             values,
+            halved: false,
             heads,
             head_size,
             bias: Some(&bias),

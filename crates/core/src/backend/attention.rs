@@ -49,7 +49,8 @@ impl AttentionPlan {
     }
 
     /// - `queries`: `[queries, width]`, in the order of the windows
-    /// - `memory`: `[rows, 2 * width]`, a key and then a value in each row
+    /// - `memory`: `[rows, 2 * width]`, a key and then a value in each row, or
+    ///   [half as wide](super::write_rows)
     /// - output: `[queries, width]`
     pub fn attend(&self, queries: Tensor<2>, memory: Tensor<2>) -> Tensor<2> {
         let device = queries.device();

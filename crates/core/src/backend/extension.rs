@@ -4,13 +4,17 @@ use burn::backend::tensor::FloatTensor;
 use burn::backend::{Backend, backend_extension};
 use burn::tensor::TensorData;
 use burn_flex::{Flex, FlexTensor};
-use qhat_kernels::{Attention, InstructionSet, PackedMatrix, RANKING_HEADER, Rows};
+use qhat_kernels::{
+    Attention, ColumnMatrix, InstructionSet, PackedMatrix, RANKING_HEADER, Rows, Screen, halve,
+};
 
 use super::AttentionPlan;
 
 #[backend_extension(Flex)]
 pub trait Kernels: Backend {
     fn packed_product(input: FloatTensor<Self>, weights: &PackedMatrix) -> FloatTensor<Self>;
+
+    fn sparse_product(input: FloatTensor<Self>, weights: &ColumnMatrix) -> FloatTensor<Self>;
 
     fn rms_norm_rows(
         input: FloatTensor<Self>,
@@ -37,11 +41,23 @@ pub trait Kernels: Backend {
     ) -> FloatTensor<Self>;
 
     fn rank_rows(logits: FloatTensor<Self>, best: usize) -> FloatTensor<Self>;
+
+    fn rank_screened(
+        input: FloatTensor<Self>,
+        weights: &PackedMatrix,
+        screen: &Screen,
+        best: usize,
+    ) -> FloatTensor<Self>;
 }
 
 impl Kernels for Flex {
     fn packed_product(input: FlexTensor, weights: &PackedMatrix) -> FlexTensor {
         let product = InstructionSet::best().multiply(dense(&input.to_contiguous()), weights);
+        matrix(product, weights.shape()[0])
+    }
+
+    fn sparse_product(input: FlexTensor, weights: &ColumnMatrix) -> FlexTensor {
+        let product = weights.multiply(dense(&input.to_contiguous()));
         matrix(product, weights.shape()[0])
     }
 
@@ -55,10 +71,14 @@ impl Kernels for Flex {
 
     fn write_rows(mut pool: FlexTensor, rows: &[u32], values: FlexTensor) -> FlexTensor {
         assert!(pool.is_contiguous() && pool.layout().start_offset() == 0);
-        let width = width(&pool);
+        let (stored, given) = (width(&pool), width(&values));
         let (cells, values) = (pool.storage_mut::<f32>(), strided(&values));
         for (&row, values) in rows.iter().zip(values.values.chunks(values.stride)) {
-            cells[row as usize * width..][..width].copy_from_slice(&values[..width]);
+            let cells = &mut cells[row as usize * stored..][..stored];
+            match stored == given {
+                true => cells.copy_from_slice(&values[..given]),
+                false => halve(&values[..given], cells),
+            }
         }
         pool
     }
@@ -84,6 +104,17 @@ impl Kernels for Flex {
         let rankings = qhat_kernels::rank(dense(&logits.to_contiguous()), width(&logits), best);
         matrix(rankings, RANKING_HEADER + 2 * best)
     }
+
+    fn rank_screened(
+        input: FlexTensor,
+        weights: &PackedMatrix,
+        screen: &Screen,
+        best: usize,
+    ) -> FlexTensor {
+        let input = input.to_contiguous();
+        let rankings = InstructionSet::best().rank(dense(&input), weights, screen, best);
+        matrix(rankings, RANKING_HEADER + 2 * best)
+    }
 }
 
 fn attention<'a>(
@@ -91,14 +122,15 @@ fn attention<'a>(
     memory: &'a FlexTensor,
     plan: &'a AttentionPlan,
 ) -> Attention<'a> {
-    let (width, keys) = (width(queries), strided(memory));
+    let (width, stored, keys) = (width(queries), width(memory) / 2, strided(memory));
     Attention {
         queries: strided(queries),
         keys,
         values: Rows {
-            values: &keys.values[width..],
+            values: &keys.values[stored..],
             ..keys
         },
+        halved: stored < width,
         heads: plan.heads,
         head_size: width / plan.heads,
         bias: plan.bias.as_deref(),

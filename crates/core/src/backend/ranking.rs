@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use burn::backend::Dispatch;
 use burn::tensor::{Int, Tensor};
-use qhat_kernels::RANKING_HEADER;
+use qhat_kernels::{PackedMatrix, RANKING_HEADER, Screen};
 
 use super::{Kernels, has_kernels, read};
 use crate::Result;
@@ -21,35 +21,49 @@ pub struct Ranking {
     pub attention: Arc<[f32]>,
 }
 
-/// Ranks each row of `logits` `[rows, vocabulary]`, and reads it with its row of
-/// `attention` in one trip to the device.
-pub async fn rank(logits: Tensor<2>, attention: Tensor<2>, best: usize) -> Result<Vec<Ranking>> {
-    let best = best.min(logits.dims()[1]);
-    let summary = if has_kernels(&logits.device()) {
-        Tensor::from_dispatch(Dispatch::rank_rows(logits.into_dispatch(), best))
-    } else {
-        summarise(logits, best)
-    };
-    let summary = Tensor::cat(vec![summary, attention], 1);
-    let [_, width] = summary.dims();
-    let ranking = |row: &[f32]| {
-        let (row, attention) = row.split_at(RANKING_HEADER + 2 * best);
-        let pairs = row[RANKING_HEADER..].chunks_exact(2);
-        let best = pairs
-            .map(|pair| (pair[1] as u32, pair[0] - row[0]))
-            .collect();
-        Ranking {
-            log_normaliser: row[0],
-            entropy: row[1],
-            best,
-            attention: attention.into(),
-        }
-    };
-    Ok(read(summary)
-        .await?
-        .chunks_exact(width)
-        .map(ranking)
-        .collect())
+/// A [`Ranking`] for each row, still on the device: the rows of [`qhat_kernels::rank`].
+pub struct Rankings(Tensor<2>);
+
+impl Rankings {
+    /// Of `logits` `[rows, vocabulary]`.
+    pub fn new(logits: Tensor<2>, best: usize) -> Self {
+        let best = best.min(logits.dims()[1]);
+        Self(if has_kernels(&logits.device()) {
+            Tensor::from_dispatch(Dispatch::rank_rows(logits.into_dispatch(), best))
+        } else {
+            summarise(logits, best)
+        })
+    }
+
+    /// Of the product of `input` and `weights`, most of which the screen spares.
+    pub fn screened(
+        input: Tensor<2>,
+        weights: &PackedMatrix,
+        screen: &Screen,
+        best: usize,
+    ) -> Self {
+        let (input, best) = (input.into_dispatch(), best.min(weights.shape()[0]));
+        let rankings = Dispatch::rank_screened(input, weights, screen, best);
+        Self(Tensor::from_dispatch(rankings))
+    }
+
+    /// Reads each with its row of `attention`, in one trip to the device.
+    pub async fn read(self, attention: Tensor<2>) -> Result<Vec<Ranking>> {
+        let (own, others) = (self.0.dims()[1], attention.dims()[1]);
+        let ranking = |row: &[f32]| {
+            let (row, attention) = row.split_at(own);
+            let pairs = row[RANKING_HEADER..].chunks_exact(2);
+            let best = pairs.map(|pair| (pair[1] as u32, pair[0] - row[0]));
+            Ranking {
+                log_normaliser: row[0],
+                entropy: row[1],
+                best: best.collect(),
+                attention: attention.into(),
+            }
+        };
+        let rows = read(Tensor::cat(vec![self.0, attention], 1)).await?;
+        Ok(rows.chunks_exact(own + others).map(ranking).collect())
+    }
 }
 
 /// Gives the rows of [`qhat_kernels::rank`]. Burn's `topk` sorts, which panics on WebGPU.

@@ -77,6 +77,16 @@ pub trait TensorSource {
         self.weight(&[name.into()], shape)
     }
 
+    /// A matrix that an importer works out from others, by `derive`. A bundle may lack it.
+    fn derived(
+        &mut self,
+        _name: &str,
+        _shape: [usize; 2],
+        _derive: &dyn Fn() -> Option<Vec<f32>>,
+    ) -> Result<Option<Weight>> {
+        Ok(None)
+    }
+
     fn vector(&mut self, name: &str, length: usize) -> Result<Tensor<1>> {
         Ok(floats(
             self.values(name, &[length])?,

@@ -29,7 +29,7 @@ pub struct KeyValueCache {
 }
 
 impl KeyValueCache {
-    /// `width` is that of a key and a value together.
+    /// `width` is that of a key and a value together, or [half of it](write_rows).
     pub fn new(layers: usize, width: usize, device: Device) -> Self {
         Self {
             pools: vec![None; layers],

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use burn::module::{Module, Param};
 use burn::tensor::{Device, Tensor};
-use qhat_kernels::PackedMatrix;
+use qhat_kernels::{ColumnMatrix, PackedMatrix};
 
-use crate::backend::{floats, has_kernels, indices, packed_product};
+use crate::backend::{floats, has_kernels, indices, packed_product, sparse_product};
 
 /// `[rows, inputs]` to `[rows, outputs]`
 pub type Projection<'a> = Box<dyn Fn(Tensor<2>) -> Tensor<2> + 'a>;
@@ -17,6 +17,7 @@ pub enum Weight {
     /// For training, for reference results, and for devices that lack the kernels.
     Float(Param<Tensor<2>>),
     Packed(Packed),
+    Sparse(Sparse),
 }
 
 /// Integers for the CPU kernels.
@@ -24,6 +25,13 @@ pub enum Weight {
 pub struct Packed {
     #[module(skip)]
     matrix: Arc<PackedMatrix>,
+}
+
+/// The same integers, arranged for inputs that are nearly all zero.
+#[derive(Module, Debug)]
+pub struct Sparse {
+    #[module(skip)]
+    matrix: Arc<ColumnMatrix>,
 }
 
 impl Weight {
@@ -38,7 +46,25 @@ impl Weight {
                 matrix: Arc::new(matrix),
             });
         }
-        Self::from_floats(widen(&matrix, 0..matrix.shape()[0], device))
+        let [outputs, inputs] = matrix.shape();
+        Self::from_floats(widen(0..outputs, inputs, |row| matrix.row(row), device))
+    }
+
+    /// Gives the same products, sooner if nine inputs in ten are zero and later if few are.
+    pub fn for_sparse_inputs(self) -> Self {
+        match self.packed().and_then(|matrix| ColumnMatrix::new(matrix)) {
+            Some(matrix) => Self::Sparse(Sparse {
+                matrix: Arc::new(matrix),
+            }),
+            None => self,
+        }
+    }
+
+    pub(super) fn packed(&self) -> Option<&Arc<PackedMatrix>> {
+        match self {
+            Self::Packed(packed) => Some(&packed.matrix),
+            _ => None,
+        }
     }
 
     /// `[rows, inputs]` to `[rows, outputs]`
@@ -46,6 +72,7 @@ impl Weight {
         match self {
             Self::Float(values) => input.matmul(values.val().transpose()),
             Self::Packed(packed) => packed_product(input, &packed.matrix),
+            Self::Sparse(sparse) => sparse_product(input, &sparse.matrix),
         }
     }
 
@@ -63,34 +90,49 @@ impl Weight {
 
     /// The rows of these tokens: `[tokens, inputs]`.
     pub fn embed(&self, tokens: &[u32]) -> Tensor<2> {
-        let rows = tokens.iter().map(|&token| token as usize);
-        match self {
-            Self::Float(values) => {
-                let values = values.val();
-                let rows = indices(rows, &values.device());
-                values.select(0, rows)
-            }
-            Self::Packed(packed) => widen(&packed.matrix, rows, &Device::flex()),
-        }
+        self.rows(tokens.iter().map(|&token| token as usize))
     }
 
     /// `[outputs, inputs]`
     pub fn to_floats(&self) -> Tensor<2> {
         match self {
             Self::Float(values) => values.val(),
-            Self::Packed(Packed { matrix }) => widen(matrix, 0..matrix.shape()[0], &Device::flex()),
+            Self::Packed(packed) => self.rows(0..packed.matrix.shape()[0]),
+            Self::Sparse(sparse) => self.rows(0..sparse.matrix.shape()[0]),
+        }
+    }
+
+    fn rows(&self, rows: impl ExactSizeIterator<Item = usize>) -> Tensor<2> {
+        match self {
+            Self::Float(values) => {
+                let values = values.val();
+                let rows = indices(rows, &values.device());
+                values.select(0, rows)
+            }
+            Self::Packed(Packed { matrix }) => widen(
+                rows,
+                matrix.shape()[1],
+                |row| matrix.row(row),
+                &Device::flex(),
+            ),
+            Self::Sparse(Sparse { matrix }) => widen(
+                rows,
+                matrix.shape()[1],
+                |row| matrix.row(row),
+                &Device::flex(),
+            ),
         }
     }
 }
 
-fn widen(
-    matrix: &PackedMatrix,
+fn widen<Row: Iterator<Item = f32>>(
     rows: impl ExactSizeIterator<Item = usize>,
+    inputs: usize,
+    row: impl Fn(usize) -> Row,
     device: &Device,
 ) -> Tensor<2> {
-    let shape = [rows.len(), matrix.shape()[1]];
+    let shape = [rows.len(), inputs];
     let mut values = Vec::with_capacity(shape[0] * shape[1]);
-    rows.flat_map(|row| matrix.row(row))
-        .for_each(|value| values.push(value));
+    rows.flat_map(row).for_each(|value| values.push(value));
     floats(values, shape, device)
 }

@@ -6,7 +6,6 @@ use qhat_text::Ending;
 
 use super::{Beam, Hypothesis};
 use crate::Result;
-use crate::backend::rank;
 use crate::translators::{Decoder, DecoderState, Encoding};
 
 /// Each search carries a tag, by which its owner knows it again.
@@ -68,7 +67,11 @@ impl<Tag> Batch<Tag> {
             .advance(&newest.map(std::slice::from_ref).collect::<Vec<_>>());
         let banned = self.decoder.banned_token();
         let best = best + usize::from(banned.is_some());
-        let mut rankings = rank(self.decoder.logits(step.output), step.attention, best).await?;
+        let mut rankings = self
+            .decoder
+            .rank(step.output, best)
+            .read(step.attention)
+            .await?;
         for ranking in &mut rankings {
             ranking.best.retain(|&(token, _)| Some(token) != banned);
         }

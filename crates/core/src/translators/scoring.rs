@@ -6,7 +6,7 @@ use burn::tensor::Tensor;
 
 use super::{Decoder, Encoding, Step};
 use crate::Result;
-use crate::backend::{indices, rank, read};
+use crate::backend::{Rankings, indices, read};
 
 /// Tokens whose logits are held at once.
 const CHUNK: usize = 60;
@@ -44,7 +44,10 @@ pub async fn score(
         let (logits, attention) = (decoder.logits(rows(&step.output)), rows(&step.attention));
         let tokens = indices(tokens.iter().map(|&token| token as usize), &logits.device());
         let chosen = read(logits.clone().gather(1, tokens.unsqueeze_dim(1))).await?;
-        for (logit, ranking) in chosen.into_iter().zip(rank(logits, attention, 1).await?) {
+        for (logit, ranking) in chosen
+            .into_iter()
+            .zip(Rankings::new(logits, 1).read(attention).await?)
+        {
             let log_prob = logit - ranking.log_normaliser;
             scores.push(TokenScore {
                 log_prob,

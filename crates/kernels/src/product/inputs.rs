@@ -36,7 +36,10 @@ impl<D: Dot> Block<D> {
             let code_groups = codes.as_flattened_mut().chunks_mut(weights.group());
             for (at, (values, codes)) in values.chunks(weights.group()).zip(code_groups).enumerate()
             {
-                groups[at * rows + row] = round(values, codes);
+                let scale = round(values, i8::MAX.into(), codes);
+                let sum: i32 = codes.iter().map(|&code| i32::from(code)).sum();
+                let excess = sum.wrapping_mul(OFFSET.into());
+                groups[at * rows + row] = Group { scale, excess };
             }
             for (interleaved, &quad) in quads.chunks_exact_mut(rows).zip(&codes) {
                 interleaved[row] = D::quad(quad);
@@ -50,20 +53,17 @@ impl<D: Dot> Block<D> {
     }
 }
 
+/// Rounds to the finest steps that keep codes within `largest_code`, and gives the step.
 #[inline(always)]
-fn round(values: &[f32], codes: &mut [i8]) -> Group {
+pub(crate) fn round(values: &[f32], largest_code: f32, codes: &mut [i8]) -> f32 {
     // Magnitudes order as their bits do, and an integer maximum vectorises everywhere.
     let largest = values
         .iter()
         .fold(0, |largest, value| value.abs().to_bits().max(largest));
-    let scale = (f32::from_bits(largest) / f32::from(i8::MAX)).max(f32::MIN_POSITIVE);
+    let scale = (f32::from_bits(largest) / largest_code).max(f32::MIN_POSITIVE);
     let inverse = scale.recip();
     for (code, value) in codes.iter_mut().zip(values) {
         *code = (value * inverse + ROUNDER).to_bits() as i8;
     }
-    let sum: i32 = codes.iter().map(|&code| i32::from(code)).sum();
-    Group {
-        scale,
-        excess: sum.wrapping_mul(OFFSET.into()),
-    }
+    scale
 }

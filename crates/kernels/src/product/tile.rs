@@ -1,9 +1,9 @@
 //! The inner loop, written once over the few instructions that differ between processors.
 
 use std::array::from_fn;
-use std::marker::PhantomData;
 
 use super::inputs::Block;
+use super::output::Output;
 use crate::packed::{DEPTH, Line, PANEL, PackedMatrix, STRIPE};
 
 /// A dot-product instruction. Its unsafe functions need a processor that supports it.
@@ -34,8 +34,30 @@ pub(super) trait Dot: Sized {
 
     /// [`Block::new`], compiled for these instructions.
     unsafe fn quantise(rows: &[f32], weights: &PackedMatrix) -> Block<Self>;
-    /// Adds the products for [`STRIPE`] outputs, from `first` on, which nothing else may touch.
-    unsafe fn stripe(blocks: &[Block<Self>], weights: &PackedMatrix, first: usize, to: &Output);
+    /// Adds the products for a stripe, whose columns of the output nothing else may touch.
+    unsafe fn stripe(blocks: &[Block<Self>], weights: &PackedMatrix, stripe: Stripe, to: &Output);
+}
+
+/// [`STRIPE`] outputs that are multiplied together.
+#[derive(Clone, Copy)]
+pub(super) struct Stripe {
+    /// Any of the weights' panels.
+    pub panels: [usize; STRIPE / PANEL],
+    /// The panel that will be wanted after them.
+    pub next: usize,
+    /// The column of the output from which their products lie side by side.
+    pub left: usize,
+}
+
+impl Stripe {
+    /// The outputs from `first` on, in their own columns.
+    pub fn at(first: usize) -> Self {
+        Self {
+            panels: from_fn(|at| first / PANEL + at),
+            next: (first + STRIPE) / PANEL,
+            left: first,
+        }
+    }
 }
 
 /// Writes [`Dot::quantise`] and [`Dot::stripe`], given the vectors in a tile of each height.
@@ -55,15 +77,17 @@ macro_rules! entry_points {
         unsafe fn stripe(
             blocks: &[super::Block<Self>],
             weights: &crate::PackedMatrix,
-            first: usize,
+            stripe: super::Stripe,
             to: &super::Output,
         ) {
             for (at, block) in blocks.iter().enumerate() {
-                let corner = [at * Self::ROWS, first];
+                // The first block would wait for a stripe's weights while the rest find them in
+                // the cache, so each block fetches its share of the next stripe.
+                let stripe = super::Stripe { next: stripe.next + at, ..stripe };
                 // SAFETY: the caller's promises are passed on, and each arm has its block's height.
                 unsafe {
                     match block.rows {
-                        $($rows => super::tile::tiles::<Self, $rows, $vectors>(block, weights, corner, to),)+
+                        $($rows => super::tile::tiles::<Self, $rows, $vectors>(block, weights, stripe, at * Self::ROWS, to),)+
                         _ => unreachable!("a block has at most ROWS rows"),
                     }
                 }
@@ -73,43 +97,6 @@ macro_rules! entry_points {
 }
 pub(super) use entry_points;
 
-/// The product, shared between tasks that each write their own columns.
-pub(super) struct Output<'a> {
-    start: *mut f32,
-    rows: usize,
-    columns: usize,
-    borrow: PhantomData<&'a mut [f32]>,
-}
-
-// SAFETY: the only access is `cells`, whose callers keep to their own columns.
-unsafe impl Sync for Output<'_> {}
-
-impl<'a> Output<'a> {
-    pub fn new(values: &'a mut [f32], columns: usize) -> Self {
-        let rows = values.len() / columns;
-        Self {
-            start: values.as_mut_ptr(),
-            rows,
-            columns,
-            borrow: PhantomData,
-        }
-    }
-
-    /// Up to `count` cells of a row, less those that are padding.
-    ///
-    /// # Safety
-    /// Nothing else may hold these cells.
-    #[inline(always)]
-    unsafe fn cells(&self, row: usize, first: usize, count: usize) -> &'a mut [f32] {
-        assert!(row < self.rows);
-        let (first, end) = (first.min(self.columns), (first + count).min(self.columns));
-        // SAFETY: the range lies within one row of the borrowed slice.
-        unsafe {
-            std::slice::from_raw_parts_mut(self.start.add(row * self.columns + first), end - first)
-        }
-    }
-}
-
 /// Covers one stripe of one block with tiles of `ROWS` by `VECTORS`.
 ///
 /// # Safety
@@ -118,39 +105,52 @@ impl<'a> Output<'a> {
 pub(super) unsafe fn tiles<D: Dot, const ROWS: usize, const VECTORS: usize>(
     block: &Block<D>,
     weights: &PackedMatrix,
-    [top, left]: [usize; 2],
+    stripe: Stripe,
+    top: usize,
     to: &Output,
 ) {
     const { assert!(STRIPE.is_multiple_of(VECTORS * D::LANES)) };
     let (width, depth) = (VECTORS * D::LANES, weights.group_quads());
-    // The first block would wait for a stripe's weights while the rest find them in the cache, so
-    // each block fetches its share of the next stripe.
-    let share = ((left + STRIPE) / PANEL + top / D::ROWS) * weights.quads();
-    for first in (left..left + STRIPE).step_by(width) {
-        for (group, rows) in block.groups.chunks_exact(ROWS).enumerate() {
-            let quads = &block.quads[group * depth * ROWS..][..depth * ROWS];
-            let lines = &weights.lines[first / PANEL * weights.quads() + group * depth..];
-            let ahead = weights.lines.as_ptr().wrapping_add(share + group * depth);
-            // SAFETY: outputs are padded to whole stripes, so every panel of the tile exists.
-            let sums = unsafe {
-                sum::<D, ROWS, VECTORS>(quads, lines, first % PANEL, weights.quads(), ahead)
-            };
+    let run = width.min(PANEL);
+    for first in (0..STRIPE).step_by(width) {
+        let panel = |lane: usize| stripe.panels[first / PANEL + lane / PANEL];
+        let groups = block.groups.chunks_exact(ROWS);
+        for (group, (rows, quads)) in groups.zip(block.quads.chunks(depth * ROWS)).enumerate() {
+            let line = |panel: usize| panel * weights.quads() + group * depth;
+            let columns = from_fn(|vector| {
+                let lane = vector * D::LANES;
+                let lines = weights.lines[line(panel(lane))..][..depth].as_ptr();
+                // SAFETY: the lane lies within the first of these lines.
+                unsafe {
+                    lines
+                        .cast::<u8>()
+                        .add((first % PANEL + lane % PANEL) * DEPTH)
+                }
+            });
+            let ahead = weights.lines.as_ptr().wrapping_add(line(stripe.next));
+            // SAFETY: each column has `depth` lines, one for each of the quads.
+            let sums = unsafe { sum::<D, ROWS, VECTORS>(quads, columns, ahead) };
 
-            let scales = &weights.scales[group * weights.padded_outputs() + first..][..width];
-            for (row, (sums, input)) in sums.iter().zip(rows).enumerate() {
-                // SAFETY: `Sums` is `LANES` integers, and the caller owns this stripe.
-                let (sums, cells) = unsafe {
-                    let sums = std::slice::from_raw_parts(sums.as_ptr().cast::<i32>(), width);
-                    (sums, to.cells(top + row, first, width))
-                };
-                let value = |at: usize| {
-                    sums[at].wrapping_sub(input.excess) as f32 * scales[at] * input.scale
-                };
-                // The loop of known length is the one that unrolls into vector instructions.
-                if cells.len() == width {
-                    (0..width).for_each(|at| cells[at] += value(at));
-                } else {
-                    (0..cells.len()).for_each(|at| cells[at] += value(at));
+            for lane in (0..width).step_by(run) {
+                let output = panel(lane) * PANEL + first % PANEL;
+                let scales = &weights.scales[group * weights.padded_outputs() + output..][..run];
+                for (row, (sums, input)) in sums.iter().zip(rows).enumerate() {
+                    // SAFETY: `Sums` is `LANES` integers, and the caller owns these columns.
+                    let (sums, cells) = unsafe {
+                        let sums = sums.as_ptr().cast::<i32>().add(lane);
+                        let cells = to.cells(top + row, stripe.left + first + lane, run);
+                        (std::slice::from_raw_parts(sums, run), cells)
+                    };
+                    let value = |at: usize| {
+                        sums[at].wrapping_sub(input.excess) as f32 * scales[at] * input.scale
+                    };
+                    // The loop of known length is the one that unrolls into vector instructions.
+                    if cells.len() == run {
+                        let values: [f32; PANEL] = from_fn(|at| value(at % run));
+                        (0..run).for_each(|at| cells[at] += values[at]);
+                    } else {
+                        (0..cells.len()).for_each(|at| cells[at] += value(at));
+                    }
                 }
             }
         }
@@ -158,27 +158,21 @@ pub(super) unsafe fn tiles<D: Dot, const ROWS: usize, const VECTORS: usize>(
 }
 
 /// # Safety
-/// `lines` holds the tile's panels, `panel_lines` apart, each as deep as `quads`.
+/// Each of `columns` points at a vector of weights, with another a line further on for each of `quads`.
 #[inline(always)]
 unsafe fn sum<D: Dot, const ROWS: usize, const VECTORS: usize>(
     quads: &[D::Quad],
-    lines: &[Line],
-    first_lane: usize,
-    panel_lines: usize,
-    mut ahead: *const Line,
+    columns: [*const u8; VECTORS],
+    ahead: *const Line,
 ) -> [[D::Sums; VECTORS]; ROWS] {
-    let offsets: [usize; VECTORS] = from_fn(|vector| {
-        let lane = vector * D::LANES;
-        lane / PANEL * panel_lines * size_of::<Line>() + lane % PANEL * DEPTH
-    });
-    // SAFETY: the reads stay within the panels and the quads that the caller vouches for.
+    // SAFETY: the reads stay within the lines and the quads that the caller vouches for.
     unsafe {
         let mut sums = [[D::zero(); VECTORS]; ROWS];
-        let mut line = lines.as_ptr().cast::<u8>().add(first_lane * DEPTH);
-        for quads in quads.as_chunks::<ROWS>().0 {
-            let mut weights = [D::load(line); VECTORS];
+        for (place, quads) in quads.as_chunks::<ROWS>().0.iter().enumerate() {
+            let offset = place * size_of::<Line>();
+            let mut weights = [D::load(columns[0].add(offset)); VECTORS];
             for vector in 1..VECTORS {
-                weights[vector] = D::load(line.add(offsets[vector]));
+                weights[vector] = D::load(columns[vector].add(offset));
             }
             for row in 0..ROWS {
                 let inputs = D::broadcast(&quads[row]);
@@ -186,9 +180,7 @@ unsafe fn sum<D: Dot, const ROWS: usize, const VECTORS: usize>(
                     sums[row][vector] = D::dot(sums[row][vector], weights[vector], inputs);
                 }
             }
-            D::prefetch(ahead);
-            ahead = ahead.wrapping_add(1);
-            line = line.wrapping_add(size_of::<Line>());
+            D::prefetch(ahead.wrapping_add(place));
         }
         sums
     }

@@ -14,12 +14,14 @@ use std::path::Path;
 
 use burn::tensor::Device;
 use pollster::block_on;
-use qhat_core::backend::read;
+use qhat_core::Model;
+use qhat_core::backend::{Rankings, read};
 use qhat_core::bundle::{Loader, MANIFEST, Manifest, Stage};
+use qhat_core::translators::teacher_force;
 use serde::Deserialize;
 
 use crate::expected::{assert_same_greedy_output, cases, largest_gap};
-use crate::support::pull;
+use crate::support::{MODEL, pull};
 
 #[derive(Deserialize)]
 struct Encoded {
@@ -44,9 +46,29 @@ fn flan_t5_small_agrees_with_transformers() {
     check("google/flan-t5-small", include_str!("flan-t5-small.jsonl"));
 }
 
-fn check(name: &str, lines: &str) {
-    let folder = pull(name, "f32");
-    let file = |name: &str| fs::read(Path::new(&folder).join(name)).unwrap();
+#[test]
+fn search_ranks_tokens_as_the_whole_output_layer_would() {
+    let (model, cases) = (load(&MODEL), cases(include_str!("t5-small.jsonl")));
+    let decoder = model.decoder().unwrap();
+    let mut largest_gap = 0f32;
+    for case in cases {
+        let encoding = model.encoder.encode(&[&case.source_tokens]);
+        let step = teacher_force(&**decoder, &encoding, &[&case.target_tokens]);
+        let exact = Rankings::new(decoder.logits(step.output.clone()), 1);
+        let [exact, screened] = [exact, decoder.rank(step.output, 1)]
+            .map(|rankings| block_on(rankings.read(step.attention.clone())).unwrap());
+        for (exact, screened) in exact.iter().zip(screened) {
+            assert_eq!(exact.best[0].0, screened.best[0].0);
+            assert!((exact.entropy - screened.entropy).abs() < 0.3);
+            largest_gap = largest_gap.max((exact.best[0].1 - screened.best[0].1).abs());
+        }
+    }
+    // With no gap at all, the bundle would have no screen.
+    assert!(largest_gap > 0.0 && largest_gap < 0.15, "{largest_gap}");
+}
+
+fn load(folder: &str) -> Model {
+    let file = |name: &str| fs::read(Path::new(folder).join(name)).unwrap();
     let mut loader = Loader::new(Manifest::parse(&file(MANIFEST)).unwrap(), Some("de")).unwrap();
     for entry in [Stage::Encoder, Stage::Decoder]
         .map(|stage| loader.files(stage))
@@ -56,7 +78,11 @@ fn check(name: &str, lines: &str) {
             .add(&entry.name, file(&entry.name), &Device::flex())
             .unwrap();
     }
-    let model = loader.model().unwrap();
+    loader.model().unwrap()
+}
+
+fn check(name: &str, lines: &str) {
+    let model = load(&pull(name, "f32"));
 
     let mut states_gap = 0f32;
     for line in lines.lines() {

@@ -75,10 +75,10 @@ fn withholding_is_said_and_is_no_failure() {
 
 #[test]
 fn labels_and_greetings_are_not_withheld() {
-    let output = run(&mut translate(&["--lines"]), "Save\nGood morning")
+    let output = run(&mut translate(&["--lines"]), "Save\nGood night")
         .succeeds()
         .stdout;
-    assert_eq!(output, "Speichern\nGuten Morgen\n");
+    assert_eq!(output, "Speichern\nGute Nacht\n");
 }
 
 #[test]

@@ -53,6 +53,16 @@ impl TensorSource for Copier<'_> {
         Ok(self.writer.add_matrix(name, shape, values, None))
     }
 
+    fn derived(
+        &mut self,
+        name: &str,
+        shape: [usize; 2],
+        derive: &dyn Fn() -> Option<Vec<f32>>,
+    ) -> Result<Option<Weight>> {
+        let matrix = derive().map(|values| self.writer.add_matrix(name, shape, values, None));
+        Ok(matrix.map(|matrix| matrix.into_weight(shape[1], &self.device)))
+    }
+
     fn output_layer(&mut self, name: &str, shape: [usize; 2], gain: &str) -> Result<Weight> {
         let (values, gain) = (self.read(name, &shape)?, self.read(gain, &shape[1..])?);
         let matrix = self.writer.add_matrix(name, shape, values, Some(&gain));

@@ -7,6 +7,7 @@ use super::{Entry, FLOAT_BITS, Index};
 use crate::bundle::files::parse_json;
 use crate::bundle::source::check_shape;
 use crate::bundle::{Matrix, Quantised, TensorSource};
+use crate::layers::Weight;
 use crate::{Error, Result};
 
 pub struct TensorReader<'a> {
@@ -83,6 +84,18 @@ impl TensorSource for TensorReader<'_> {
                 )))
             }
         }
+    }
+
+    fn derived(
+        &mut self,
+        name: &str,
+        shape: [usize; 2],
+        _: &dyn Fn() -> Option<Vec<f32>>,
+    ) -> Result<Option<Weight>> {
+        let is_stored = self.index.contains_key(name);
+        is_stored
+            .then(|| self.weight(&[name.into()], shape))
+            .transpose()
     }
 }
 

@@ -112,6 +112,7 @@ impl Family for MarianConfig {
             final_norm: None,
             output_scale: 1.0,
             output_layer: Linear::new(output, Some(floats(bias, [tokens], &device))),
+            screened: None,
             start_token: self.decoder_start_token_id,
             // Marian itself has no such token, so nothing taught the model to avoid it.
             banned_token: Some(self.pad_token_id).filter(|&pad| pad != self.eos_token_id),

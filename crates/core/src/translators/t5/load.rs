@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::T5Config;
 use super::positions::{Stack, load_bias};
 use crate::Result;
+use crate::backend::floats;
 use crate::bundle::TensorSource;
-use crate::layers::{CrossAttention, Linear, RmsNorm, SelfAttention, Weight};
+use crate::layers::{CrossAttention, Linear, RmsNorm, Screened, SelfAttention, Weight};
 use crate::translators::transformer::{
-    DecoderBlock, Embedding, EncoderBlock, Family, FeedForward, Heads, Residual,
+    Activation, DecoderBlock, Embedding, EncoderBlock, Family, FeedForward, Heads, Residual,
     TransformerDecoder, TransformerEncoder,
 };
 
@@ -63,6 +64,9 @@ impl Family for T5Config {
             false => source.output_layer(OUTPUT, [self.vocab_size, self.d_model], OUTPUT_GAIN)?,
         };
         let device = source.device().clone();
+        let gain = source.values(OUTPUT_GAIN, &[self.d_model])?;
+        let screened = Screened::load(&output_layer, &gain, source)?;
+        let gain = floats(gain, [self.d_model], &device);
         let mut parts = Parts(self, source);
         Ok(TransformerDecoder {
             embedding: embedding(shared.clone()),
@@ -70,9 +74,10 @@ impl Family for T5Config {
             blocks: (0..self.decoder_layers())
                 .map(|at| parts.decoder_block(at))
                 .collect::<Result<_>>()?,
-            final_norm: Some(parts.norm("decoder.final_layer_norm")?),
+            final_norm: Some(RmsNorm::new(gain, self.layer_norm_epsilon)),
             output_scale: self.output_scale(),
             output_layer: Linear::new(output_layer, None),
+            screened,
             start_token: self.decoder_start_token_id,
             banned_token: None,
             device,
@@ -164,10 +169,15 @@ impl Parts<'_> {
         );
         let (activation, is_gated) = self.0.activation()?;
         let widening: &[_] = if is_gated { &["wi_0", "wi_1"] } else { &["wi"] };
+        let mut narrow = (self.1).weight(&[format!("{name}.wo.weight")], [width, hidden])?;
+        // About one of T5's ReLUs in twenty lets anything through.
+        if matches!(activation, Activation::Relu) {
+            narrow = narrow.for_sparse_inputs();
+        }
         Ok(FeedForward {
             residual: self.residual(layer)?,
             widen: self.linear(&name, widening, [hidden, width])?,
-            narrow: self.linear(&name, &["wo"], [width, hidden])?,
+            narrow: Linear::new(narrow, None),
             activation,
             is_gated,
         })

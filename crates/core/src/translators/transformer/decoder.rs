@@ -4,9 +4,9 @@ use burn::module::Module;
 use burn::tensor::{Device, Tensor};
 
 use super::{Embedding, FeedForward, Heads, Residual};
-use crate::backend::AttentionPlan;
+use crate::backend::{AttentionPlan, HALVED_RUN, Rankings};
 use crate::layers::{
-    CrossAttention, KeyValueCache, Linear, RmsNorm, SelfAttention, aligning_layer,
+    CrossAttention, KeyValueCache, Linear, RmsNorm, Screened, SelfAttention, aligning_layer,
 };
 use crate::translators::{Decoder, DecoderState, Encoding, Step};
 
@@ -20,6 +20,10 @@ pub struct TransformerDecoder {
     pub output_scale: f32,
     /// `[vocabulary, width]`, often the embedding's table
     pub output_layer: Linear,
+    /// The output layer once more, for search. With it, keys and values are cached in 16 bits;
+    /// without it, as in bundles of format 1, decoding takes no such shortcut.
+    #[module(skip)]
+    pub screened: Option<Screened>,
     pub start_token: u32,
     #[module(skip)]
     pub banned_token: Option<u32>,
@@ -40,7 +44,9 @@ pub struct DecoderBlock {
 
 impl Decoder for TransformerDecoder {
     fn start(&self) -> Box<dyn DecoderState> {
-        let (layers, width) = (self.blocks.len(), 2 * self.heads.inner);
+        let Heads { count, inner, .. } = self.heads;
+        let is_halved = self.screened.is_some() && inner.is_multiple_of(count * HALVED_RUN);
+        let (layers, width) = (self.blocks.len(), if is_halved { inner } else { 2 * inner });
         Box::new(State {
             decoder: self.clone(),
             cache: KeyValueCache::new(layers, width, self.device.clone()),
@@ -57,6 +63,13 @@ impl Decoder for TransformerDecoder {
 
     fn logits(&self, output: Tensor<2>) -> Tensor<2> {
         self.output_layer.forward(output * self.output_scale)
+    }
+
+    fn rank(&self, output: Tensor<2>, best: usize) -> Rankings {
+        match &self.screened {
+            Some(screened) => screened.rank(output * self.output_scale, best),
+            None => Rankings::new(self.logits(output), best),
+        }
     }
 }
 
