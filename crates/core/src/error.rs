@@ -55,6 +55,8 @@ pub enum Error {
     },
     #[error("the predictor was fitted to the translator {expected}, not to {actual}")]
     ForeignPredictor { expected: String, actual: String },
+    #[error("cannot set the thresholds: {0}")]
+    UnreachableGoal(String),
     #[error("the model's {0} has not been loaded")]
     NotLoaded(&'static str),
     #[error("the model computed a value that is not a number; its weights are damaged")]

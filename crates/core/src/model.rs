@@ -1,12 +1,13 @@
 //! A translator into one language, with its tokeniser, predictor and dictionary.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use burn::tensor::Device;
-use qhat_text::Dictionary;
+use qhat_text::{Dictionary, Setup};
 
-use crate::quality::{MetaPredictor, Thresholds};
-use crate::search::Hypothesis;
+use crate::quality::Predictor;
+use crate::search::{Beam, Hypothesis};
 use crate::tokeniser::Written;
 use crate::translators::{Decoder, Encoder};
 use crate::{Error, Result, Tokeniser};
@@ -19,7 +20,7 @@ pub struct Model {
     pub device: Device,
     pub tokeniser: Arc<dyn Tokeniser>,
     pub encoder: Arc<dyn Encoder>,
-    pub predictor: Option<(Arc<MetaPredictor>, Thresholds)>,
+    pub predictor: Option<Arc<Predictor>>,
     pub dictionary: Option<Arc<Dictionary>>,
     pub(crate) decoder: Option<Arc<dyn Decoder>>,
     /// Tells the translator its task.
@@ -34,6 +35,23 @@ impl Model {
     /// Fails until the decoder's files have been loaded.
     pub fn decoder(&self) -> Result<&Arc<dyn Decoder>> {
         self.decoder.as_ref().ok_or(Error::NotLoaded("decoder"))
+    }
+
+    /// What text handling needs to know of it, with a caller's fixed translations.
+    pub fn setup<'a>(&'a self, terms: &'a BTreeMap<String, String>) -> Setup<'a> {
+        Setup {
+            source: &self.from,
+            target: &self.to,
+            vocabulary: &*self.tokeniser,
+            max_tokens: Self::MAX_TOKENS,
+            terms,
+            dictionary: self.dictionary.as_deref(),
+        }
+    }
+
+    /// A search of this width for the translation of `source`.
+    pub fn beam(&self, source: &[u32], width: usize) -> Beam {
+        Beam::new(source, width, self.end_token)
     }
 
     /// What the encoder reads for this text.

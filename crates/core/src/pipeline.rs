@@ -9,6 +9,7 @@
 //! batch by one token. Requests join and leave between steps, which gives streaming, batching and
 //! cancelling by one mechanism.
 
+mod attempt;
 mod cache;
 mod gate;
 mod job;
@@ -17,6 +18,7 @@ mod options;
 mod request;
 mod result;
 mod stages;
+mod words;
 
 use std::collections::{BTreeMap, VecDeque};
 

@@ -1,11 +1,13 @@
 //! One module for each command.
 
+pub mod calibrate;
 pub mod data;
 pub mod evaluate;
 pub mod export;
 pub mod pull;
 pub mod score;
 pub mod train;
+mod train_predictor;
 pub mod train_translator;
 pub mod translate;
 

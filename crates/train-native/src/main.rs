@@ -21,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{data, evaluate, export, pull, score, train, translate};
+use commands::{calibrate, data, evaluate, export, pull, score, train, translate};
 
 /// It keeps freed tensors' pages and asks for huge ones, which the system's allocator does not.
 #[global_allocator]
@@ -50,6 +50,8 @@ enum Command {
     /// Download, verify and unpack a public corpus
     #[command(subcommand)]
     Data(data::Command),
+    /// Set a bundle's thresholds on your own pairs
+    Calibrate(calibrate::Arguments),
     /// Train a model
     #[command(subcommand)]
     Train(train::Command),
@@ -65,6 +67,7 @@ fn main() -> ExitCode {
         Command::Score(arguments) => score::run(arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Data(command) => data::run(command),
+        Command::Calibrate(arguments) => calibrate::run(arguments),
         Command::Train(command) => train::run(command),
         Command::Export(arguments) => export::run(arguments),
     };

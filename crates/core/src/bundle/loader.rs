@@ -8,7 +8,7 @@ use qhat_text::Dictionary;
 use serde::Serialize;
 
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry, Target, TensorReader};
-use crate::quality::MetaPredictor;
+use crate::quality::Predictor;
 use crate::{Error, Model, Result};
 
 /// What a file is needed for.
@@ -139,8 +139,7 @@ impl Loader {
         let load_predictor = |PredictorEntry { record, files }: &PredictorEntry| -> Result<_> {
             let stream = join(received, files);
             let mut tensors = TensorReader::new("the predictor", &stream, device)?;
-            let predictor = MetaPredictor::load(&record.config, encoder.widths(), &mut tensors)?;
-            Ok((Arc::new(predictor), record.thresholds))
+            Predictor::load(record.clone(), encoder.widths(), &mut tensors).map(Arc::new)
         };
         Ok(Model {
             from: manifest.from.clone(),

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use qhat_text::Ending;
 
+use crate::quality::Forecast;
 use crate::search::Hypothesis;
 
 /// At least this many sources are remembered, and at most twice as many.
@@ -11,7 +12,7 @@ const GENERATION: usize = 1024;
 
 #[derive(Default)]
 pub(super) struct Known {
-    pub q_hat: Option<f32>,
+    pub forecast: Option<Forecast>,
     /// The latest search: its width and what it found.
     pub search: Option<(usize, Hypothesis, Ending)>,
 }

@@ -1,15 +1,16 @@
 //! One sentence on its way through the pipeline.
 //!
-//! A sentence too long for the model has several parts. All are assessed before any is decoded,
-//! and the worst part's q̂ is the sentence's.
+//! A sentence too long for the model has several parts. All are assessed before any is decoded.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::ops::Range;
 
-use qhat_text::{Ending, Finding, Finished, Output, Prepared, Setup, Verdict};
+use qhat_text::{Ending, Finding, Prepared, Verdict};
 
-use super::{Decoded, Gate, Options, Sentence, Status, gate};
+use super::attempt::{Attempt, worst};
+use super::{Gate, Options, Sentence, Status, gate};
 use crate::Model;
+use crate::quality::{Evidence, Forecast, Thresholds};
 use crate::search::Hypothesis;
 
 /// What a job needs next.
@@ -23,38 +24,32 @@ pub(super) enum Next {
 
 pub(super) struct Job {
     prepared: Prepared,
-    unassessed: usize,
+    is_short: bool,
+    is_assessed: bool,
+    /// Of the parts assessed so far.
+    forecasts: BTreeMap<usize, Option<Forecast>>,
     q_hat: Option<f32>,
-    /// What was known before decoding.
-    findings: Vec<Finding>,
+    /// What the checks found before decoding.
+    screened: Vec<Finding>,
+    /// What q̂ says.
+    doubts: Vec<Finding>,
     /// The parts decoded so far in this attempt.
-    outputs: Vec<(usize, Hypothesis, Ending)>,
+    outputs: BTreeMap<usize, (Hypothesis, Ending)>,
     best: Option<Attempt>,
-}
-
-struct Attempt {
-    finished: Finished,
-    log_prob: f32,
-    tokens: usize,
-    decoded: Vec<Decoded>,
-}
-
-impl Attempt {
-    fn faults(&self) -> (Verdict, usize) {
-        (worst(&self.finished.findings), self.finished.findings.len())
-    }
 }
 
 impl Job {
     pub fn new(prepared: Prepared) -> Self {
-        let (unassessed, findings) = (prepared.parts().len(), prepared.findings().to_vec());
         Self {
-            prepared,
-            unassessed,
+            is_short: Thresholds::is_short(prepared.parts()),
+            is_assessed: false,
+            forecasts: BTreeMap::new(),
             q_hat: None,
-            findings,
-            outputs: vec![],
+            screened: prepared.findings().to_vec(),
+            doubts: vec![],
+            outputs: BTreeMap::new(),
             best: None,
+            prepared,
         }
     }
 
@@ -63,89 +58,69 @@ impl Job {
     }
 
     pub fn is_assessed(&self) -> bool {
-        self.unassessed == 0
+        self.is_assessed
     }
 
     /// Ends a job that has no parts. It may still change, by a caller's fixed translation.
-    pub fn skip_model(&mut self, source: &str, options: &Options, setup: &Setup) -> Status {
-        let finished = self.prepared.finish(&[], setup);
-        if options.gate == Gate::Skip
-            && !options.assess_only
-            && worst(&self.findings) == Verdict::Poor
-        {
+    pub fn skip_model(&mut self, source: &str, options: &Options, model: &Model) -> Status {
+        let attempt = Attempt::new(&self.prepared, [], &model.setup(&options.terms), model);
+        if !options.assess_only && self.is_withheld(options) {
             Status::Withheld
-        } else if finished.translation == source {
+        } else if attempt.finished.translation == source {
             Status::Copied
         } else if options.assess_only {
             Status::Assessed
         } else {
-            self.best = Some(Attempt {
-                finished,
-                log_prob: 0.0,
-                tokens: 0,
-                decoded: vec![],
-            });
+            self.best = Some(attempt);
             Status::Translated
         }
     }
 
-    /// Takes one part's q̂. With the last part's, this is the gate.
-    pub fn assessed(&mut self, q_hat: Option<f32>, options: &Options, model: &Model) -> Next {
-        self.q_hat = self.q_hat.into_iter().chain(q_hat).reduce(f32::min);
-        self.unassessed -= 1;
-        if !self.is_assessed() {
+    /// Takes one part's forecast. With the last part's, this is the gate.
+    pub fn assessed(
+        &mut self,
+        (part, forecast): (usize, Option<Forecast>),
+        options: &Options,
+        model: &Model,
+    ) -> Next {
+        self.forecasts.insert(part, forecast);
+        self.is_assessed = self.forecasts.len() == self.parts().len();
+        if !self.is_assessed {
             return Next::Wait;
         }
-        self.findings.extend(gate::judge(
-            self.prepared.parts(),
-            self.q_hat,
-            options.threshold,
-            model,
-        ));
+        let forecasts = std::mem::take(&mut self.forecasts).into_values();
+        let forecasts: Vec<_> = forecasts.flatten().collect();
+        self.q_hat = Forecast::of_parts(&forecasts);
+        self.doubts = gate::before_decoding(&self.prepared, &forecasts, options, model);
         if options.assess_only {
             Next::Finish(Status::Assessed)
-        } else if options.gate == Gate::Skip && worst(&self.findings) == Verdict::Poor {
+        } else if self.is_withheld(options) {
             Next::Finish(Status::Withheld)
         } else {
             Next::Decode
         }
     }
 
+    fn is_withheld(&self, options: &Options) -> bool {
+        let verdict = worst(&self.screened).max(worst(&self.doubts));
+        options.gate == Gate::Skip && verdict == Verdict::Poor
+    }
+
     /// Takes one part's output. With the last part's, restores and checks the translation.
     pub fn decoded(
         &mut self,
-        output: (usize, Hypothesis, Ending),
-        setup: &Setup,
+        (part, output): (usize, (Hypothesis, Ending)),
+        options: &Options,
         model: &Model,
     ) -> Next {
-        self.outputs.push(output);
+        self.outputs.insert(part, output);
         if self.outputs.len() < self.parts().len() {
             return Next::Wait;
         }
-        self.outputs.sort_by_key(|&(part, ..)| part);
-        let (mut texts, mut log_prob, mut tokens) = (vec![], 0.0, 0);
-        let mut decoded = vec![];
-        for (part, hypothesis, ending) in self.outputs.drain(..) {
-            decoded.push(Decoded {
-                source: model.source_tokens(&self.prepared.parts()[part]),
-                output: hypothesis.tokens.clone(),
-            });
-            texts.push(Output {
-                text: model.target_text(&hypothesis, &self.prepared.parts()[part]),
-                ending,
-            });
-            (log_prob, tokens) = (
-                log_prob + hypothesis.log_prob,
-                tokens + hypothesis.tokens.len(),
-            );
-        }
-        let attempt = Attempt {
-            finished: self.prepared.finish(&texts, setup),
-            log_prob,
-            tokens,
-            decoded,
-        };
-        let retry = self.prepared.retry(&attempt.finished, setup);
+        let setup = model.setup(&options.terms);
+        let outputs = std::mem::take(&mut self.outputs).into_values();
+        let attempt = Attempt::new(&self.prepared, outputs, &setup, model);
+        let retry = self.prepared.retry(&attempt.finished, &setup);
         match &mut self.best {
             // A probe only places markup: the words, and so their probability, are the earlier ones.
             Some(best) if self.prepared.is_probe() => best.finished = attempt.finished,
@@ -161,30 +136,35 @@ impl Job {
         }
     }
 
-    pub fn into_sentence(self, input: &str, span: Range<usize>, status: Status) -> Sentence {
-        let decoded = self.best.as_ref().filter(|best| best.tokens > 0);
-        let (log_prob, tokens) = decoded.map(|best| (best.log_prob, best.tokens)).unzip();
-        let quality = decoded.map(|best| (best.log_prob / best.tokens as f32).exp().min(1.0));
-        let decoded = decoded.map_or_else(Vec::new, |best| best.decoded.clone());
-        let (translation, later) = self
-            .best
-            .map(|best| (best.finished.translation, best.finished.findings))
-            .unzip();
-        let mut findings: Vec<Finding> = self
-            .findings
-            .into_iter()
-            .chain(later.into_iter().flatten())
-            .collect();
-        // Several parts of a long sentence may have the same fault.
-        let mut seen = HashSet::new();
-        findings.retain(|it| {
-            seen.insert((
-                it.code,
-                it.span.clone(),
-                it.message.clone(),
-                it.verdict as u8,
-            ))
+    pub fn into_sentence(
+        self,
+        (input, span): (&str, Range<usize>),
+        status: Status,
+        options: &Options,
+        model: &Model,
+    ) -> Sentence {
+        let decoded = self.best.as_ref().filter(|best| best.tokens() > 0);
+        let evidence = decoded.zip(self.q_hat).map(|(best, q_hat)| {
+            let screened = worst(&self.screened);
+            let checked = screened.max(worst(&best.finished.findings));
+            Evidence {
+                is_short: self.is_short,
+                screened,
+                checked,
+                signals: best.signals(q_hat, checked, model),
+            }
         });
+        let combiner = model.predictor.as_ref().and_then(|it| it.record.combiner);
+        let combined = combiner.zip(evidence);
+        let quality = (combined.map(|(combiner, evidence)| combiner.quality(&evidence.signals)))
+            .or(decoded.map(Attempt::confidence));
+        let unsure = decoded.zip(quality).map(|(best, quality)| {
+            gate::after_decoding(best, quality, !self.doubts.is_empty(), options, model)
+        });
+
+        let checks = self.best.iter().map(|best| &best.finished.findings);
+        let stages = [&self.screened, &self.doubts].into_iter().chain(checks);
+        let findings = distinct(stages.chain(&unsure).flatten());
         Sentence {
             source: input[span.clone()].into(),
             start: span.start,
@@ -193,19 +173,19 @@ impl Job {
             q_hat: self.q_hat,
             verdict: worst(&findings),
             reasons: findings.into_iter().map(Into::into).collect(),
-            translation,
-            log_prob,
-            decoded,
-            tokens,
+            log_prob: decoded.map(|best| best.log_prob),
+            decoded: decoded.map_or_else(Vec::new, |best| best.decoded.clone()),
+            tokens: decoded.map(Attempt::tokens),
+            translation: self.best.map(|best| best.finished.translation),
             quality,
+            evidence,
         }
     }
 }
 
-fn worst(findings: &[Finding]) -> Verdict {
-    findings
-        .iter()
-        .map(|finding| finding.verdict)
-        .max()
-        .unwrap_or(Verdict::Good)
+/// Several parts of a long sentence may have the same fault.
+fn distinct<'a>(findings: impl Iterator<Item = &'a Finding>) -> Vec<Finding> {
+    let mut seen = HashSet::new();
+    let is_new = |it: &&'a Finding| seen.insert((it.code, &it.span, &it.message, it.verdict));
+    findings.filter(is_new).cloned().collect()
 }

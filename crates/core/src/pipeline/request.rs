@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::Range;
 
-use qhat_text::{Document, Ending, Setup, Verdict};
+use qhat_text::{Document, Ending, Verdict};
 
 use super::job::{Job, Next};
 use super::offsets::Utf16Cursor;
 use super::{Offsets, Options, Sentence, Status, Translation};
+use crate::quality::Forecast;
 use crate::search::Hypothesis;
 use crate::{Model, Result};
 
@@ -67,26 +68,22 @@ impl Request {
         ))
     }
 
-    /// Takes an encoded part's q̂, and says whether to decode the part now.
-    pub fn encoded(&mut self, part: Part, q_hat: Option<f32>, model: &Model) -> bool {
+    /// Takes an encoded part's forecast, and says whether to decode the part now.
+    pub fn encoded(&mut self, part: Part, forecast: Option<Forecast>, model: &Model) -> bool {
         let job = self.jobs.get_mut(&part.sentence).expect("a part has a job");
         if job.is_assessed() {
             return true;
         }
-        let next = job.assessed(q_hat, &self.options, model);
+        let next = job.assessed((part.piece, forecast), &self.options, model);
         let passed = matches!(next, Next::Decode);
-        self.follow(next, part.sentence, Some(part));
+        self.follow(next, part.sentence, Some(part), model);
         passed
     }
 
     pub fn decoded(&mut self, part: Part, hypothesis: Hypothesis, ending: Ending, model: &Model) {
         let job = self.jobs.get_mut(&part.sentence).expect("a part has a job");
-        let next = job.decoded(
-            (part.piece, hypothesis, ending),
-            &setup(&self.options, model),
-            model,
-        );
-        self.follow(next, part.sentence, None);
+        let next = job.decoded((part.piece, (hypothesis, ending)), &self.options, model);
+        self.follow(next, part.sentence, None, model);
     }
 
     /// After a turn: whether there is work for another.
@@ -139,13 +136,13 @@ impl Request {
     }
 
     fn start_sentence(&mut self, model: &Model) {
-        let (sentence, setup) = (self.started, setup(&self.options, model));
+        let (sentence, setup) = (self.started, model.setup(&self.options.terms));
         self.started += 1;
         let mut job = Job::new(self.document.prepare(sentence, &setup));
         if job.parts().is_empty() {
             let source = &self.document.input()[self.spans[sentence].clone()];
-            let status = job.skip_model(source, &self.options, &setup);
-            self.finish(sentence, job, status);
+            let status = job.skip_model(source, &self.options, model);
+            self.finish(sentence, job, status, model);
         } else {
             self.jobs.insert(sentence, job);
             self.queue_parts(sentence, None);
@@ -153,13 +150,13 @@ impl Request {
     }
 
     /// `in_hand` is a part that the pipeline has just encoded, and need not encode again.
-    fn follow(&mut self, next: Next, sentence: usize, in_hand: Option<Part>) {
+    fn follow(&mut self, next: Next, sentence: usize, in_hand: Option<Part>, model: &Model) {
         match next {
             Next::Wait => {}
             Next::Decode => self.queue_parts(sentence, in_hand),
             Next::Finish(status) => {
                 let job = self.jobs.remove(&sentence).expect("a job finishes once");
-                self.finish(sentence, job, status);
+                self.finish(sentence, job, status, model);
             }
         }
     }
@@ -170,22 +167,11 @@ impl Request {
             .extend(parts.filter(|&part| Some(part) != except));
     }
 
-    fn finish(&mut self, sentence: usize, job: Job, status: Status) {
+    fn finish(&mut self, sentence: usize, job: Job, status: Status, model: &Model) {
         let span = self.spans[sentence].clone();
         self.early.insert(
             sentence,
-            job.into_sentence(self.document.input(), span, status),
+            job.into_sentence((self.document.input(), span), status, &self.options, model),
         );
-    }
-}
-
-fn setup<'a>(options: &'a Options, model: &'a Model) -> Setup<'a> {
-    Setup {
-        source: &model.from,
-        target: &model.to,
-        vocabulary: &*model.tokeniser,
-        max_tokens: Model::MAX_TOKENS,
-        terms: &options.terms,
-        dictionary: model.dictionary.as_deref(),
     }
 }

@@ -3,6 +3,8 @@
 use qhat_text::{Finding, Verdict};
 use serde::Serialize;
 
+use crate::quality::Evidence;
+
 pub type RequestId = u32;
 
 /// A request's sentences come in the order of its text, and then it is done.
@@ -42,8 +44,11 @@ pub struct Sentence {
     pub decoded: Vec<Decoded>,
     /// |Ŷ|, with the end token.
     pub tokens: Option<usize>,
-    /// From 0 to 1, after decoding: the geometric mean of the tokens' probabilities.
+    /// From 0 to 1, the estimate after decoding.
     pub quality: Option<f32>,
+    /// For calibration; none unless a predictor and the decoder both ran.
+    #[serde(skip)]
+    pub evidence: Option<Evidence>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]

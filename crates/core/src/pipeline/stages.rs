@@ -5,7 +5,7 @@ use super::request::Part;
 use super::{Pipeline, RequestId};
 use crate::Result;
 use crate::backend::has_kernels;
-use crate::search::{Batch, Beam};
+use crate::search::Batch;
 
 /// How much one step takes on.
 struct Limits {
@@ -32,8 +32,6 @@ pub(super) struct Task {
     pub id: RequestId,
     part: Part,
     source: Vec<u32>,
-    beam: usize,
-    uses_cache: bool,
 }
 
 impl Pipeline {
@@ -51,29 +49,25 @@ impl Pipeline {
                 .map(|task| &task.source[..])
                 .collect::<Vec<_>>(),
         );
-        let q_hats = match &model.predictor {
-            Some((predictor, _)) => predictor.predict(&encoding).await?,
+        let forecasts = match model.predictor.as_ref().map(|it| &it.network) {
+            Some(network) => network.predict(network.features(&encoding)).await?,
             None => vec![],
         };
 
         let (mut passed, mut searches) = (vec![], vec![]);
         for (at, task) in tasks.into_iter().enumerate() {
-            let q_hat = q_hats.get(at).copied();
-            if task.uses_cache && self.cache.get(&task.source).is_none() {
-                self.cache.insert(
-                    task.source.clone(),
-                    Known {
-                        q_hat,
-                        search: None,
-                    },
-                );
-            }
+            let forecast = forecasts.get(at).cloned();
             let request = self
                 .requests
                 .get_mut(&task.id)
                 .expect("a task has a request");
-            if request.encoded(task.part, q_hat, model) {
-                let beam = Beam::new(&task.source, task.beam, model.end_token);
+            if request.options().cache && self.cache.get(&task.source).is_none() {
+                let (forecast, search) = (forecast.clone(), None);
+                self.cache
+                    .insert(task.source.clone(), Known { forecast, search });
+            }
+            if request.encoded(task.part, forecast, model) {
+                let beam = model.beam(&task.source, request.options().beam);
                 passed.push(at);
                 searches.push((task, beam));
             }
@@ -94,15 +88,15 @@ impl Pipeline {
         };
         self.decoder_steps += 1;
         for (task, hypothesis, ending) in batch.step().await? {
-            if task.uses_cache
-                && let Some(known) = self.cache.get(&task.source)
-            {
-                known.search = Some((task.beam, hypothesis.clone(), ending));
-            }
             let request = self
                 .requests
                 .get_mut(&task.id)
                 .expect("a task has a request");
+            if request.options().cache
+                && let Some(known) = self.cache.get(&task.source)
+            {
+                known.search = Some((request.options().beam, hypothesis.clone(), ending));
+            }
             request.decoded(task.part, hypothesis, ending, &self.model);
             touched.push(task.id);
         }
@@ -126,7 +120,8 @@ impl Pipeline {
         {
             touched.push(id);
             if let Some(task) = self.next_task(id) {
-                (rows, tokens) = (rows + task.beam, tokens + task.source.len());
+                rows += self.requests[&id].options().beam;
+                tokens += task.source.len();
                 tasks.push(task);
             }
             if self
@@ -144,9 +139,11 @@ impl Pipeline {
     fn next_task(&mut self, id: RequestId) -> Option<Task> {
         let request = self.requests.get_mut(&id)?;
         let (part, source) = request.next_part(&self.model)?;
-        let (beam, uses_cache) = (request.options().beam, request.options().cache);
-        if uses_cache && let Some(known) = self.cache.get(&source) {
-            if !request.encoded(part, known.q_hat, &self.model) {
+        let beam = request.options().beam;
+        if request.options().cache
+            && let Some(known) = self.cache.get(&source)
+        {
+            if !request.encoded(part, known.forecast.clone(), &self.model) {
                 return None;
             }
             if let Some((_, hypothesis, ending)) =
@@ -156,12 +153,6 @@ impl Pipeline {
                 return None;
             }
         }
-        Some(Task {
-            id,
-            part,
-            source,
-            beam,
-            uses_cache,
-        })
+        Some(Task { id, part, source })
     }
 }

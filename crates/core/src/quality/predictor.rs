@@ -3,179 +3,133 @@
 use burn::module::Module;
 use burn::nn::{Dropout, DropoutConfig};
 use burn::tensor::Tensor;
-use burn::tensor::activation::{relu, sigmoid};
-use serde::{Deserialize, Serialize};
+use burn::tensor::activation::relu;
 
+use super::features::FeatureReader;
 use super::ngrams::NGramFilters;
-use super::standardiser::Standardiser;
-use crate::backend::read;
+use super::pooling::WeightedPooling;
+use super::{Features, Forecast, Pooling, PredictorConfig};
+use crate::Result;
 use crate::bundle::{TensorSource, TensorWriter};
 use crate::layers::Linear;
 use crate::translators::{Encoding, Widths};
-use crate::{Result, check_range};
-
-/// The defaults are the compact predictor that ships.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct PredictorConfig {
-    /// The width that each token's `[h; e]` is projected to before the convolutions; 0 for none.
-    pub projection: usize,
-    /// The width of each convolution.
-    pub windows: Vec<usize>,
-    /// Filters in each convolution.
-    pub filters: usize,
-    /// The width of the first two fully connected layers.
-    pub hidden: usize,
-    /// The share of token features that training drops.
-    pub dropout: f64,
-}
-
-impl Default for PredictorConfig {
-    fn default() -> Self {
-        Self {
-            projection: 128,
-            windows: vec![2, 3, 4],
-            filters: 96,
-            hidden: 128,
-            dropout: 0.1,
-        }
-    }
-}
-
-impl PredictorConfig {
-    pub fn validate(&self) -> Result<()> {
-        check_range("projection", self.projection, 0..=4096)?;
-        check_range("the number of windows", self.windows.len(), 1..=16)?;
-        self.windows
-            .iter()
-            .try_for_each(|&window| check_range("a window", window, 1..=16))?;
-        check_range("filters", self.filters, 1..=4096)?;
-        check_range("hidden", self.hidden, 1..=4096)?;
-        check_range("dropout", self.dropout, 0.0..=0.9)
-    }
-}
 
 #[derive(Module, Debug)]
 pub struct MetaPredictor {
-    token_scale: Standardiser,
-    summary_scale: Standardiser,
+    reader: FeatureReader,
     projection: Option<Linear>,
     dropout: Dropout,
     ngrams: Vec<NGramFilters>,
+    /// Without it, pooling is by the maximum.
+    weighted: Option<WeightedPooling>,
     /// The three fully connected layers.
     layers: Vec<Linear>,
+    #[module(skip)]
+    blend: Vec<f32>,
+}
+
+pub struct Outputs {
+    /// `[sentences, outputs]`: for each cost, the logit of its quality. The first is q's.
+    pub sentences: Tensor<2>,
+    /// `[tokens, 1 + costs]`, with weighted pooling: how many target tokens each source token
+    /// will become, and their costs as standard scores
+    pub tokens: Option<Tensor<2>>,
 }
 
 impl MetaPredictor {
-    /// q̂, and the same measure of the decoder's entropy. The second is only there to be trained
-    /// on: it is far less noisy than q, and teaches the shared layers what is hard.
-    pub const OUTPUTS: usize = 2;
-
     pub fn load(
         config: &PredictorConfig,
         widths: Widths,
         source: &mut dyn TensorSource,
     ) -> Result<Self> {
-        let &PredictorConfig {
-            filters, hidden, ..
-        } = config;
-        let joined = widths.state + widths.embedding;
+        let (filters, hidden) = (config.filters, config.hidden);
+        let mut linear = |name: &str, shape| Linear::load(source, name, shape);
+        let joined = FeatureReader::token_width(config, widths);
         let (projection, token) = match config.projection {
             0 => (None, joined),
-            width => (
-                Some(Linear::load(source, "projection", [width, joined])?),
-                width,
-            ),
+            width => (Some(linear("projection", [width, joined])?), width),
         };
         let ngrams = config.windows.iter().enumerate().map(|(at, &window)| {
-            let filters = Linear::load(source, &format!("ngrams.{at}"), [filters, window * token])?;
+            let filters = linear(&format!("ngrams.{at}"), [filters, window * token])?;
             Ok(NGramFilters { window, filters })
         });
         let ngrams: Vec<_> = ngrams.collect::<Result<_>>()?;
-        let sizes = [
-            ngrams.len() * filters + widths.summary,
-            hidden,
-            hidden,
-            Self::OUTPUTS,
-        ];
-        let layers = (0..3)
-            .map(|at| Linear::load(source, &format!("layers.{at}"), [sizes[at + 1], sizes[at]]));
+        let features = ngrams.len() * filters;
+        let (weighted, beside) = match config.pooling {
+            Pooling::Max => (None, widths.summary),
+            Pooling::Weighted => {
+                let scores = linear("scores", [WeightedPooling::SCORES, features])?;
+                (Some(WeightedPooling { scores }), WeightedPooling::SCORES)
+            }
+        };
+        let sizes = [features + beside, hidden, hidden, config.blend.len()];
+        let layers = (0..3).map(|at| linear(&format!("layers.{at}"), [sizes[at + 1], sizes[at]]));
         Ok(Self {
             layers: layers.collect::<Result<_>>()?,
-            token_scale: Standardiser::load(source, "token_scale", joined)?,
-            summary_scale: Standardiser::load(source, "summary_scale", widths.summary)?,
+            reader: FeatureReader::load(config, widths, source)?,
             projection,
             dropout: DropoutConfig::new(config.dropout).init(),
             ngrams,
+            weighted,
+            blend: config.blend.clone(),
         })
     }
 
     pub fn save(&self, writer: &mut TensorWriter) -> Result<()> {
-        self.token_scale.save(writer, "token_scale")?;
-        self.summary_scale.save(writer, "summary_scale")?;
-        self.projection
-            .iter()
-            .try_for_each(|layer| layer.save(writer, "projection"))?;
+        self.reader.save(writer)?;
+        (self.projection.iter()).try_for_each(|layer| layer.save(writer, "projection"))?;
+        (self.weighted.iter()).try_for_each(|pooling| pooling.scores.save(writer, "scores"))?;
         for (at, ngram) in self.ngrams.iter().enumerate() {
             ngram.filters.save(writer, &format!("ngrams.{at}"))?;
         }
-        self.layers
-            .iter()
-            .enumerate()
-            .try_for_each(|(at, layer)| layer.save(writer, &format!("layers.{at}")))
+        let mut layers = self.layers.iter().enumerate();
+        layers.try_for_each(|(at, layer)| layer.save(writer, &format!("layers.{at}")))
     }
 
     /// Scales the inputs by what they are like in this sample. Call it before training.
     pub fn standardised_by(self, sample: &Encoding) -> Self {
         Self {
-            token_scale: Standardiser::measure(token_features(sample)),
-            summary_scale: Standardiser::measure(sample.summary.clone()),
+            reader: self.reader.standardised_by(sample),
             ..self
         }
     }
 
-    /// `[sentences, OUTPUTS]`, each from 0 to 1
-    pub fn forward(&self, encoding: &Encoding) -> Tensor<2> {
-        let mut tokens = self.token_scale.forward(token_features(encoding));
+    /// The part of the work that training does not change.
+    pub fn features(&self, encoding: &Encoding) -> Features {
+        self.reader.read(encoding)
+    }
+
+    pub fn forward(&self, features: Features) -> Outputs {
+        let (mut tokens, lengths) = (features.tokens, &features.lengths);
         if let Some(projection) = &self.projection {
             tokens = projection.forward(tokens);
         }
         let filler = Tensor::zeros([1, tokens.dims()[1]], &tokens.device());
         let tokens = Tensor::cat(vec![self.dropout.forward(tokens), filler], 0);
 
-        let pooled = self
-            .ngrams
-            .iter()
-            .map(|ngram| ngram.forward(tokens.clone(), &encoding.lengths));
-        let summary = self.summary_scale.forward(encoding.summary.clone());
-        let sentences = self
-            .dropout
-            .forward(Tensor::cat(pooled.chain([summary]).collect(), 1));
+        let ngrams = self.ngrams.iter();
+        let (pooled, scores) = if let Some(pooling) = &self.weighted {
+            let tokens = relu(tokens);
+            let each = ngrams.map(|ngram| ngram.around_each(tokens.clone(), lengths));
+            let (pooled, scores) = pooling.forward(Tensor::cat(each.collect(), 1), lengths);
+            (pooled, Some(scores))
+        } else {
+            let maxima = ngrams.map(|ngram| ngram.maximum(tokens.clone(), lengths));
+            let pooled = Tensor::cat(maxima.chain(features.summary).collect(), 1);
+            (self.dropout.forward(pooled), None)
+        };
 
         let (last, hidden) = self.layers.split_last().expect("there are three layers");
-        sigmoid(
-            last.forward(
-                hidden
-                    .iter()
-                    .fold(sentences, |input, layer| relu(layer.forward(input))),
-            ),
-        )
+        let hidden = (hidden.iter()).fold(pooled, |input, layer| relu(layer.forward(input)));
+        Outputs {
+            sentences: last.forward(hidden),
+            tokens: scores,
+        }
     }
 
-    /// q̂ for each sentence.
-    pub async fn predict(&self, encoding: &Encoding) -> Result<Vec<f32>> {
-        Ok(read(self.forward(encoding))
-            .await?
-            .into_iter()
-            .step_by(Self::OUTPUTS)
-            .collect())
+    /// One for each sentence.
+    pub async fn predict(&self, features: Features) -> Result<Vec<Forecast>> {
+        let lengths = features.lengths.clone();
+        Forecast::read(self.forward(features), &lengths, &self.blend).await
     }
-}
-
-/// `[h; e]` for each token
-fn token_features(encoding: &Encoding) -> Tensor<2> {
-    Tensor::cat(
-        vec![encoding.states.clone(), encoding.embeddings.clone()],
-        1,
-    )
 }

@@ -38,8 +38,16 @@ impl Spread {
 
     /// From 1 for a cost far below the mean to 0 for one far above it. Of ln ppl, this is q.
     pub fn quality(&self, cost: f32) -> f32 {
-        (1.0 + ((cost - self.mu) / self.sigma).exp()).recip()
+        sigmoid(-self.standard_score(cost))
     }
+
+    pub fn standard_score(&self, cost: f32) -> f32 {
+        (cost - self.mu) / self.sigma
+    }
+}
+
+pub(super) fn sigmoid(logit: f32) -> f32 {
+    (1.0 + (-logit).exp()).recip()
 }
 
 #[cfg(test)]

@@ -2,8 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PredictorConfig, Spread};
-use crate::{Error, Result, check_range};
+use super::{Calibration, Combiner, MetaPredictor, PredictorConfig, Spread, Thresholds};
+use crate::bundle::TensorSource;
+use crate::translators::Widths;
+use crate::{Error, Result};
+
+/// A predictor in use.
+pub struct Predictor {
+    pub network: MetaPredictor,
+    pub record: PredictorRecord,
+}
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 pub struct PredictorRecord {
@@ -12,18 +20,36 @@ pub struct PredictorRecord {
     /// The language that it was fitted to.
     pub to: String,
     pub config: PredictorConfig,
+    #[serde(default)]
+    pub labels: Labels,
     /// Of ln ppl on the training corpus, which defines q.
     pub q: Spread,
+    /// Without one, `quality` is the decoder's confidence.
+    pub combiner: Option<Combiner>,
     pub thresholds: Thresholds,
+    /// Where the thresholds come from, and what the verdicts meant there.
+    pub calibration: Option<Calibration>,
 }
 
-/// The limits of q̂ between the verdicts.
-#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
-pub struct Thresholds {
-    /// Below this, a sentence is `poor`.
-    pub poor: f32,
-    /// From this on, it is `good`.
-    pub good: f32,
+/// The targets whose perplexity a predictor has learned.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Labels {
+    #[default]
+    References,
+    /// The translator's own output, so that q̂ knows nothing of confident mistakes.
+    Confidence,
+}
+
+impl Predictor {
+    pub fn load(
+        record: PredictorRecord,
+        widths: Widths,
+        source: &mut dyn TensorSource,
+    ) -> Result<Self> {
+        let network = MetaPredictor::load(&record.config, widths, source)?;
+        Ok(Self { network, record })
+    }
 }
 
 impl PredictorRecord {
@@ -39,8 +65,8 @@ impl PredictorRecord {
     }
 
     pub fn validate(&self) -> Result<()> {
-        check_range("thresholds.poor", self.thresholds.poor, 0.0..=1.0)?;
-        check_range("thresholds.good", self.thresholds.good, 0.0..=1.0)?;
+        self.thresholds.validate()?;
+        self.combiner.iter().try_for_each(Combiner::validate)?;
         self.config.validate()
     }
 }

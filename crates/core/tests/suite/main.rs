@@ -8,3 +8,4 @@ mod pipeline;
 mod predictor;
 #[path = "../support/mod.rs"]
 mod support;
+mod verdicts;

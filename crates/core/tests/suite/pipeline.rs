@@ -4,10 +4,10 @@ use burn::tensor::Device;
 use fastrand::Rng;
 use pollster::block_on;
 use qhat_core::Pipeline;
-use qhat_core::bundle::{Precision, import};
+use qhat_core::bundle::Precision;
 use qhat_core::pipeline::{Event, Gate, Offsets, Options, RequestId, Status, Translation, Verdict};
 
-use crate::support::{load, model, tiny};
+use crate::support::model;
 
 fn pipeline() -> Pipeline {
     Pipeline::new(model(Precision::COMPACT, &Device::flex()))
@@ -270,27 +270,6 @@ fn offsets_count_bytes_or_utf16_units() {
     };
     assert_eq!(spans(Offsets::Bytes), [(0, 18), (19, 33)]);
     assert_eq!(spans(Offsets::Utf16), [(0, 16), (17, 30)]);
-}
-
-#[test]
-fn with_no_predictor_there_is_no_q_hat_and_nothing_is_good() {
-    let files = import(&tiny::checkpoint(), None, Precision::COMPACT)
-        .unwrap()
-        .into_files();
-    let mut pipeline = Pipeline::new(load(files, &Device::flex()).unwrap());
-    let result = run(
-        &mut pipeline,
-        "We sing.",
-        &Options {
-            assess_only: true,
-            ..Options::default()
-        },
-    );
-    let sentence = &result.sentences[0];
-    assert_eq!(
-        (sentence.q_hat, sentence.verdict, sentence.reasons[0].code),
-        (None, Verdict::Check, "no-predictor")
-    );
 }
 
 #[test]

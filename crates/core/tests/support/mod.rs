@@ -10,7 +10,9 @@ use fastrand::Rng;
 use qhat_core::bundle::{
     Bundle, Loader, MANIFEST, Manifest, Precision, RandomWeights, TensorWriter, import,
 };
-use qhat_core::quality::{MetaPredictor, PredictorConfig, PredictorRecord, Spread, Thresholds};
+use qhat_core::quality::{
+    Labels, MetaPredictor, PredictorConfig, PredictorRecord, Spread, Thresholds,
+};
 use qhat_core::{Model, Result};
 
 pub type Files = Vec<(String, Vec<u8>)>;
@@ -46,10 +48,10 @@ pub fn bundle(precision: Precision) -> Bundle {
             mu: 0.0,
             sigma: 1.0,
         },
-        thresholds: Thresholds {
-            poor: 0.0,
-            good: 0.0,
-        },
+        labels: Labels::References,
+        combiner: None,
+        thresholds: Thresholds::OPEN,
+        calibration: None,
     };
     bundle.set_predictor(record, &writer.finish()).unwrap();
     bundle
