@@ -1,19 +1,25 @@
 // The language, the device and the level of caution, remembered between visits.
 
-import type { Device, TranslateOptions } from "qhat";
+import type { Device, Thresholds, TranslateOptions } from "qhat";
 import { find } from "./dom.js";
 
-/** A q̂ between the model's own limits for "poor" and for "good". */
-const CAUTIOUS_THRESHOLD = 0.42;
+/** How far the cautious gate stands from the model's limit for "poor" to that for "good". */
+const CAUTIOUS_SHARE = 2 / 3;
+
+interface Caution {
+  options: (limits: Thresholds | null) => TranslateOptions;
+  hint: string;
+}
 
 const CAUTION = {
   cautious: {
-    options: { threshold: CAUTIOUS_THRESHOLD },
+    options: (limits) =>
+      limits ? { threshold: limits.poor + CAUTIOUS_SHARE * (limits.good - limits.poor) } : {},
     hint: "Also withholds doubtful sentences.",
   },
-  balanced: { options: {}, hint: "Withholds what is likely to be wrong." },
-  permissive: { options: { gate: "warn" }, hint: "Translates everything, with warnings." },
-} satisfies Record<string, { options: TranslateOptions; hint: string }>;
+  balanced: { options: () => ({}), hint: "Withholds what is likely to be wrong." },
+  permissive: { options: () => ({ gate: "warn" }), hint: "Translates everything, with warnings." },
+} satisfies Record<string, Caution>;
 
 export const languageChoice = find("#language", HTMLSelectElement);
 export const deviceChoice = find("#device", HTMLSelectElement);
@@ -23,7 +29,7 @@ export function chosenDevice(): Device | "auto" {
   return deviceChoice.value as Device | "auto";
 }
 
-export function chosenCaution(): { options: TranslateOptions; hint: string } {
+export function chosenCaution(): Caution {
   const { value } = find(":checked", HTMLInputElement, cautionChoice);
   return CAUTION[value as keyof typeof CAUTION];
 }

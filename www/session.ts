@@ -52,7 +52,8 @@ export async function translate(pauseMs = 0): Promise<void> {
     if (!signal.aborted) fail(error);
   };
   const { text, file } = draft();
-  const options = { ...chosenCaution().options, html: file?.html ?? false, signal };
+  const caution = chosenCaution().options(translator.thresholds);
+  const options = { ...caution, html: file?.html ?? false, signal };
   await new Translation(translator, text, options, report).run(pauseMs).catch(report);
 }
 

@@ -2,17 +2,18 @@ import { Connection } from "./connection.js";
 import { cpuBackend, forcedGpuBackend, hardwareGpuBackend, type Backend } from "./device.js";
 import { QhatError } from "./errors.js";
 import { checkFallback } from "./fallback.js";
+import { thresholdsFor } from "./manifest.js";
 import { Model } from "./model.js";
-import type { Languages, ModelFile } from "./protocol.js";
+import type { ModelFile } from "./protocol.js";
 import { abortable } from "./signals.js";
-import { Translator } from "./translator.js";
+import { Translator, type Traits } from "./translator.js";
 import type { TranslatorOptions } from "./types.js";
 import { checkTranslatorOptions } from "./validate.js";
 
 /** An engine that can do what `readyFor` asks. */
 interface Started {
   connection: Connection;
-  languages: Languages;
+  traits: Traits;
   /** The files that it still lacks. */
   later: ModelFile[];
 }
@@ -27,7 +28,7 @@ export async function createTranslator(options: TranslatorOptions): Promise<Tran
     throw error;
   });
   const ready = finish(model, started, options.signal);
-  const translator = new Translator(started.connection, started.languages, ready, options.fallback);
+  const translator = new Translator(started.connection, started.traits, ready, options.fallback);
   if (options.readyFor !== "assess") await orGiveUp(started.connection, ready);
   return translator;
 }
@@ -77,7 +78,8 @@ async function load(connection: Connection, model: Model, options: StartOptions)
   const now = files.filter((file) => !later.includes(file));
   await deliver(model, now, connection);
   if (trial) await prove(connection, assess);
-  return { connection, languages, later };
+  const traits = { ...languages, thresholds: thresholdsFor(manifest, languages.to) };
+  return { connection, traits, later };
 }
 
 /** A GPU compiles its shaders at first use, which is where a bad driver fails. */

@@ -1,6 +1,7 @@
 // The little of a manifest that JavaScript reads. Only the engine validates one.
 
 import type { ModelFile } from "./protocol.js";
+import type { Thresholds } from "./types.js";
 
 export const MANIFEST = "manifest.json";
 
@@ -9,7 +10,7 @@ export interface Manifest {
   tokeniser: ModelFile;
   encoder: ModelFile[];
   decoder: ModelFile[];
-  targets: Record<string, unknown>;
+  targets: Record<string, { predictor?: { thresholds: Thresholds } | null }>;
 }
 
 /** Undefined when the bytes are something else, such as an error page. */
@@ -32,6 +33,12 @@ export function filesIn(part: unknown): ModelFile[] {
 /** The files that one target language needs. */
 export function filesFor(manifest: Manifest, to: string): ModelFile[] {
   return filesIn({ ...manifest, targets: manifest.targets[to] });
+}
+
+/** Null for a language that has no predictor. */
+export function thresholdsFor(manifest: Uint8Array, to: string): Thresholds | null {
+  const thresholds = parseManifest(manifest)?.targets[to]?.predictor?.thresholds;
+  return thresholds ? { poor: thresholds.poor, good: thresholds.good } : null;
 }
 
 function isFile(value: unknown): value is ModelFile {

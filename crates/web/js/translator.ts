@@ -5,10 +5,12 @@ import { checkFallback } from "./fallback.js";
 import { Handover } from "./handover.js";
 import type { EngineOptions, Languages } from "./protocol.js";
 import { abortable } from "./signals.js";
-import type { Device, Fallback, Result, Sentence, TranslateOptions } from "./types.js";
+import type { Device, Fallback, Result, Sentence, Thresholds, TranslateOptions } from "./types.js";
 import { checkText, engineOptions } from "./validate.js";
 
 type Input = string | readonly string[];
+
+export type Traits = Languages & { thresholds: Thresholds | null };
 
 /** A loaded model. Calls may overlap: the engine batches them together. */
 export class Translator {
@@ -16,6 +18,8 @@ export class Translator {
   readonly from: string;
   /** The target language, as the model names it. */
   readonly to: string;
+  /** The model's own limits on q̂; null when it has no predictor. */
+  readonly thresholds: Thresholds | null;
   readonly device: Device;
   /** Settles when the whole model has loaded, or has failed to. See the option `readyFor`. */
   readonly ready: Promise<void>;
@@ -25,12 +29,13 @@ export class Translator {
   /** Use `createTranslator`. */
   constructor(
     connection: Connection,
-    { from, to }: Languages,
+    { from, to, thresholds }: Traits,
     ready: Promise<void>,
     fallback: Fallback | undefined,
   ) {
     this.from = from;
     this.to = to;
+    this.thresholds = thresholds;
     this.device = connection.backend.device;
     this.ready = ready;
     this.#connection = connection;

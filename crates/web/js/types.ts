@@ -44,6 +44,14 @@ export interface Reason {
   end?: number;
 }
 
+/** The limits between a model's verdicts. */
+export interface Thresholds {
+  /** Below this q̂, a sentence is poor. */
+  poor: number;
+  /** From this q̂ on, it is good, unless a check finds fault. */
+  good: number;
+}
+
 /** Bytes of the model downloaded so far. */
 export interface Progress {
   loaded: number;
