@@ -35,6 +35,7 @@ pub use checks::foreign::is_foreign;
 pub use document::{Document, Error, Format, MAX_INPUT_BYTES};
 pub use finding::{Finding, Verdict};
 pub use language::language_name;
+pub use meaning::arrivals::arrivals;
 pub use meaning::dictionary::Dictionary;
 pub use origin::{Origin, Origins};
 pub use prepared::{Ending, Finished, Output, Prepared, UNKNOWN};

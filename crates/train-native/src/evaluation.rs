@@ -1,6 +1,7 @@
 //! How good a bundle's translations are, and how well each indicator of quality ranks them.
 
 mod gate;
+mod highlights;
 mod indicator;
 mod observe;
 mod plot;
@@ -30,7 +31,7 @@ pub fn evaluate(
     out: &Path,
 ) -> Result<(Report, Vec<Observation>)> {
     let (observations, seconds) = observe::observe(pairs, model, search, q)?;
-    let report = Report::new(&observations, seconds);
+    let report = Report::new(&observations, seconds, model);
     write_json_lines(&out.join("sentences.jsonl"), &observations)?;
     write_atomically(
         &out.join("curves.svg"),

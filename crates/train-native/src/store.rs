@@ -50,6 +50,9 @@ impl BundleFolder {
         if folder.0.join(MANIFEST).exists() {
             let manifest = folder.manifest()?;
             if manifest.language(to).is_ok() {
+                if let Err(cause) = folder.renew_predictors(&manifest) {
+                    note(format!("keeping an older predictor: {cause:#}"));
+                }
                 return Ok(folder);
             }
             let known = manifest.targets.keys().map(String::as_str);
@@ -60,6 +63,14 @@ impl BundleFolder {
         note(format!("pulling {repo} into {path}"));
         folder.write(import_for_cache(checkpoint, choices)?)?;
         Ok(folder)
+    }
+
+    /// The earlier files stay, as another process may be about to read them.
+    fn renew_predictors(&self, manifest: &Manifest) -> Result<()> {
+        let mut files = Bundle::newer_predictors(manifest)?
+            .into_iter()
+            .flat_map(Bundle::into_files);
+        files.try_for_each(|(name, bytes)| write_atomically(&self.0.join(name), &bytes))
     }
 
     pub fn load(&self, to: Option<&str>, stages: &[Stage], device: &Device) -> Result<Model> {

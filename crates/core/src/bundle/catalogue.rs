@@ -86,6 +86,13 @@ const PREDICTORS: &[(&str, &[u8])] = &[
     predictor!("t5-small.en-ro"),
 ];
 
+/// The SHA-256 of each predictor that an earlier version shipped.
+pub(super) const RETIRED_PREDICTORS: &[&str] = &[
+    "0e5319727949c74362d38d9bfc9c858e9e8f50e3dd183549c9932839cb2729d1",
+    "7586d351c7121755a4a62b5f4f0191cdb3d6297fd4043b7888a23b2be778aec8",
+    "e6f694dd02db68b63cfbd4950c38b70e97a92fa41ef1c44095d4bf14fcb2930f",
+];
+
 /// The predictor that ships for a checkpoint and a language.
 pub(super) fn shipped_predictor(
     checkpoint: &str,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::catalogue::{RETIRED_PREDICTORS, shipped_predictor};
 use super::files::MAX_FILE_BYTES;
 use super::manifest::FORMAT_VERSION;
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry};
@@ -25,6 +26,28 @@ impl Bundle {
             .entry(to)
             .and_modify(|target| target.predictor = Some(PredictorEntry { record, files }));
         Ok(())
+    }
+
+    /// What to write over a bundle to give it the predictors that now ship in place of those that
+    /// an earlier version did, or none if it needs nothing. A user's own thresholds are kept.
+    pub fn newer_predictors(manifest: &Manifest) -> Result<Option<Self>> {
+        let mut changes = Self {
+            manifest: manifest.clone(),
+            files: BTreeMap::new(),
+        };
+        for PredictorEntry { record, files } in
+            manifest.targets.values().flat_map(|it| &it.predictor)
+        {
+            let is_retired = |file: &FileEntry| RETIRED_PREDICTORS.contains(&&*file.sha256);
+            if record.calibration.is_none()
+                && files.iter().any(is_retired)
+                && let Some((record, tensors)) = shipped_predictor(&record.checkpoint, &record.to)
+                && record.calibration.is_some()
+            {
+                changes.set_predictor(record, tensors)?;
+            }
+        }
+        Ok(Some(changes).filter(|changes| !changes.files.is_empty()))
     }
 
     /// Every file with its name. The manifest is last, as a writer should have it.

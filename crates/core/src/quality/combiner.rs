@@ -4,12 +4,19 @@ use qhat_text::Verdict;
 use serde::{Deserialize, Serialize};
 
 use super::Trace;
+use super::pooling::WeightedPooling;
 use crate::{Result, check_range};
 
 const SIGNALS: usize = 8;
 /// Pulls the weights towards zero, so that a signal that hardly varies gets none.
 const RIDGE: f64 = 0.1;
 const SWEEPS: usize = 20_000;
+/// What `quality` loses for each factor of e in length, beyond the fit: of two sentences that
+/// score alike, the longer holds more mistakes.
+const LENGTH_PENALTY: f32 = 0.015;
+/// Where the signals have their constant, and ln of the length.
+const CONSTANT: usize = 0;
+const LOG_LENGTH: usize = 4;
 
 /// What is known of a sentence after decoding, in the order of a [`Combiner`]'s weights.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,7 +61,10 @@ impl Combiner {
             let missing = aims[row] - reached - RIDGE * weights[row];
             weights[row] += missing / (products[row][row] + RIDGE);
         }
-        Self(weights.map(|weight| weight as f32))
+        let mut weights = weights.map(|weight| weight as f32);
+        weights[LOG_LENGTH] -= LENGTH_PENALTY;
+        weights[CONSTANT] += LENGTH_PENALTY * WeightedPooling::USUAL_LOG_LENGTH;
+        Self(weights)
     }
 
     /// From 0 to 1.
@@ -82,7 +92,7 @@ mod tests {
                 entropy: 1.0,
                 origin: 0,
             };
-            let signals = Signals::new(q_hat, &[trace; 5], 4, Verdict::Good);
+            let signals = Signals::new(q_hat, &[trace; 20], 19, Verdict::Good);
             (signals, f64::from(0.5 + 0.4 * q_hat - 0.3 * surprise))
         };
         let combiner = Combiner::fit((0..1000).map(|_| sentence()));

@@ -24,6 +24,9 @@ pub struct PredictorConfig {
     pub dropout: f64,
     /// One for each output, in the order of [`Trace::costs`]: its weight in q̂'s logit.
     pub blend: Vec<f32>,
+    /// What q̂'s logit loses for each factor of e in the translation's expected length: a long
+    /// sentence has more to get wrong. It needs weighted pooling.
+    pub length_penalty: f32,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, PartialEq, Serialize)]
@@ -58,7 +61,8 @@ impl Default for PredictorConfig {
             pooling: Pooling::Weighted,
             hidden: 64,
             dropout: 0.1,
-            blend: vec![0.3, 0.1, 0.6],
+            blend: vec![0.1, 0.0, 0.75],
+            length_penalty: 0.1,
         }
     }
 }
@@ -75,6 +79,7 @@ impl PredictorConfig {
             hidden: 1500,
             dropout: 0.0,
             blend: vec![1.0],
+            length_penalty: 0.0,
         }
     }
 
@@ -99,6 +104,7 @@ impl PredictorConfig {
         check_range("filters", self.filters, 1..=4096)?;
         check_range("hidden", self.hidden, 1..=4096)?;
         check_range("dropout", self.dropout, 0.0..=0.9)?;
+        check_range("length_penalty", self.length_penalty, 0.0..=10.0)?;
         check_range("the length of blend", self.blend.len(), 1..=Trace::COSTS)?;
         self.blend
             .iter()

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use burn::tensor::Tensor;
 
-use super::Outputs;
 use super::pooling::WeightedPooling;
 use super::q::sigmoid;
+use super::{Outputs, PredictorConfig};
 use crate::Result;
 use crate::backend::read;
 
@@ -30,8 +30,9 @@ impl Forecast {
     pub(super) async fn read(
         outputs: Outputs,
         lengths: &[usize],
-        blend: &[f32],
+        config: &PredictorConfig,
     ) -> Result<Vec<Self>> {
+        let blend = &config.blend;
         let flat = [outputs.sentences].into_iter().chain(outputs.tokens);
         let flat = flat.map(|values| values.flatten::<1>(0, 1));
         let values = read(Tensor::cat(flat.collect(), 0)).await?;
@@ -43,9 +44,17 @@ impl Forecast {
             difficulty: blended(&scores[1..]),
         };
         let mut tokens = scores.chunks(WeightedPooling::SCORES).map(token);
-        let forecast = |(logits, &length)| Self {
-            q_hat: sigmoid(blended(logits)),
-            tokens: tokens.by_ref().take(length).collect(),
+        let forecast = |(logits, &length)| {
+            let tokens: Arc<[_]> = tokens.by_ref().take(length).collect();
+            let penalty = match &tokens[..] {
+                [] => 0.0,
+                tokens => {
+                    config.length_penalty
+                        * (weight(tokens).ln() - WeightedPooling::USUAL_LOG_LENGTH)
+                }
+            };
+            let q_hat = sigmoid(blended(logits) - penalty);
+            Self { q_hat, tokens }
         };
         let sentences = logits.chunks(blend.len()).zip(lengths);
         Ok(sentences.map(forecast).collect())
@@ -54,7 +63,7 @@ impl Forecast {
     /// The q̂ of a sentence that is read in these parts: their mean by the lengths that their
     /// translations will have, or the lowest when those are unknown.
     pub fn of_parts(parts: &[Self]) -> Option<f32> {
-        let weight = |part: &Self| part.tokens.iter().map(|token| token.weight).sum::<f32>();
+        let weight = |part: &Self| weight(&part.tokens);
         let (parts, total) = (parts.iter(), parts.iter().map(weight).sum::<f32>());
         if total > 0.0 {
             let mean: f32 = parts.map(|part| part.q_hat * (weight(part) / total)).sum();
@@ -63,4 +72,9 @@ impl Forecast {
             parts.map(|part| part.q_hat).reduce(f32::min)
         }
     }
+}
+
+/// How many target tokens these will become.
+fn weight(tokens: &[TokenForecast]) -> f32 {
+    tokens.iter().map(|token| token.weight).sum()
 }

@@ -10,8 +10,6 @@ use crate::layers::Linear;
 
 /// Keeps a sentence's weights from summing to zero.
 const LEAST_WEIGHT: f32 = 1e-4;
-/// Centres ln of a target's length.
-const USUAL_LOG_LENGTH: f32 = 3.0;
 
 #[derive(Module, Debug)]
 pub(super) struct WeightedPooling {
@@ -22,6 +20,8 @@ pub(super) struct WeightedPooling {
 impl WeightedPooling {
     /// A token's weight, and then its costs.
     pub const SCORES: usize = 1 + Trace::COSTS;
+    /// Centres ln of a target's length.
+    pub const USUAL_LOG_LENGTH: f32 = 3.0;
 
     /// Features `[tokens, features]` to:
     /// - `[sentences, features + SCORES]`: their means, the costs' means, and ln of the weights' sum
@@ -43,7 +43,7 @@ impl WeightedPooling {
         let pooled = vec![
             mean(features),
             mean(costs.clone()),
-            totals.clone().log() - USUAL_LOG_LENGTH,
+            totals.clone().log() - Self::USUAL_LOG_LENGTH,
         ];
         (Tensor::cat(pooled, 1), Tensor::cat(vec![weights, costs], 1))
     }

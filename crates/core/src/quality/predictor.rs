@@ -25,7 +25,7 @@ pub struct MetaPredictor {
     /// The three fully connected layers.
     layers: Vec<Linear>,
     #[module(skip)]
-    blend: Vec<f32>,
+    config: PredictorConfig,
 }
 
 pub struct Outputs {
@@ -71,7 +71,7 @@ impl MetaPredictor {
             dropout: DropoutConfig::new(config.dropout).init(),
             ngrams,
             weighted,
-            blend: config.blend.clone(),
+            config: config.clone(),
         })
     }
 
@@ -130,6 +130,6 @@ impl MetaPredictor {
     /// One for each sentence.
     pub async fn predict(&self, features: Features) -> Result<Vec<Forecast>> {
         let lengths = features.lengths.clone();
-        Forecast::read(self.forward(features), &lengths, &self.blend).await
+        Forecast::read(self.forward(features), &lengths, &self.config).await
     }
 }

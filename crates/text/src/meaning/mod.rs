@@ -1,5 +1,6 @@
 //! Checks for mistakes that a translator makes with confidence. docs/mistakes.md explains them.
 
+pub mod arrivals;
 pub mod cues;
 mod dates;
 pub mod dictionary;

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::Observation;
 
-const RESAMPLES: u64 = 1000;
+pub const RESAMPLES: u64 = 1000;
 
 type Value = fn(&Observation) -> Option<f32>;
 

@@ -1,5 +1,6 @@
 //! A report as text, and as one self-contained page. Neither holds any of the user's text.
 
+use super::highlights::Highlights;
 use super::plot;
 use super::report::{Group, Report};
 
@@ -54,8 +55,10 @@ impl Report {
             self.indicator_table().to_text(),
             self.verdict_table().to_text(),
         );
+        let words = Highlights::table(&self.highlights).map(|table| table.to_text() + "\n");
+        let words = words.unwrap_or_default();
         format!(
-            "{}\n\n{indicators}\n{verdicts}\n{}\n",
+            "{}\n\n{indicators}\n{verdicts}\n{words}{}\n",
             self.summary(),
             self.saving()
         )
@@ -69,6 +72,9 @@ impl Report {
             plot = plot::curves(&self.indicators),
             indicators = self.indicator_table().to_html(),
             verdicts = self.verdict_table().to_html(),
+            words = Highlights::table(&self.highlights)
+                .map(|it| it.to_html())
+                .unwrap_or_default(),
             saving = self.saving()
         )
     }

@@ -1,11 +1,13 @@
 //! The figures of an evaluation.
 
+use qhat_core::Model;
 use qhat_core::metrics::{Bleu, Chrf};
 use qhat_core::pipeline::Verdict;
 use qhat_core::quality::{Spread, cross_entropy};
 use serde::Serialize;
 
 use super::gate::{GateReport, Seconds};
+use super::highlights::Highlights;
 use super::{Indicator, Observation};
 
 #[derive(Serialize)]
@@ -22,6 +24,7 @@ pub struct Report {
     pub verdicts: Vec<VerdictRow>,
     pub gate: GateReport,
     pub indicators: Vec<Indicator>,
+    pub highlights: Vec<Highlights>,
 }
 
 #[derive(Serialize)]
@@ -50,7 +53,7 @@ impl Group {
 }
 
 impl Report {
-    pub fn new(observations: &[Observation], seconds: Seconds) -> Self {
+    pub fn new(observations: &[Observation], seconds: Seconds, model: &Model) -> Self {
         let (q_hats, qs): (Vec<f32>, Vec<f32>) = observations
             .iter()
             .filter_map(|it| it.sentence.q_hat.zip(it.q))
@@ -83,6 +86,7 @@ impl Report {
                 .into(),
             gate: GateReport::new(observations, seconds),
             indicators: Indicator::all(observations),
+            highlights: Highlights::all(observations, model),
         }
     }
 
