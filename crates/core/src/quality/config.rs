@@ -62,7 +62,7 @@ impl Default for PredictorConfig {
             hidden: 64,
             dropout: 0.1,
             blend: vec![0.1, 0.0, 0.75],
-            length_penalty: 0.1,
+            length_penalty: 0.12,
         }
     }
 }

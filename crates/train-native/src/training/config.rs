@@ -62,9 +62,9 @@ impl Default for Config {
             weight_decay: 0.05,
             entropy_weight: 1.0,
             token_weight: 0.1,
-            poor_share: 0.04,
+            poor_share: 0.035,
             good_share: 0.8,
-            doubtful_share: 0.1,
+            doubtful_share: 0.15,
             predictor: PredictorConfig::default(),
         }
     }
