@@ -51,9 +51,13 @@ export async function site(t, options = {}) {
 const STRICT_POLICY = "script-src 'self' 'wasm-unsafe-eval'";
 
 /** An empty page with the unbundled package as `qhat`, and models at /model/ and /tiny/. */
-export async function playground(t) {
+export async function playground(t, more = {}) {
   const mounts = { "/qhat/": join(ROOT, "dist"), "/model/": MODEL, "/tiny/": TINY_MODEL };
-  const server = await serve(t, mounts, { "content-security-policy": STRICT_POLICY });
+  const server = await serve(
+    t,
+    { ...mounts, ...more },
+    { "content-security-policy": STRICT_POLICY },
+  );
   const page = await newPage(t, {});
   await page.clock.install();
   await openPlayground(server, page);

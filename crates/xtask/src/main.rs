@@ -1,6 +1,7 @@
 //! The project's commands. Each installs what it needs, so Rust and Node are enough to start.
 
 mod bench;
+mod bench_training;
 mod build;
 mod checks;
 mod demo;
@@ -41,6 +42,8 @@ enum Task {
     Examples,
     /// Time qhat and Transformers.js in one Chromium run
     Bench(bench::Options),
+    /// Time qhat and PyTorch as they train the same LSTM on the CPU
+    BenchTraining,
     /// Time the longest task on a page's own thread, and how soon an abort is heard
     Responsiveness,
 }
@@ -56,6 +59,7 @@ impl Task {
             Task::Pack => build::pack(shell).map(drop),
             Task::Examples => examples::run(shell),
             Task::Bench(options) => bench::run(shell, &options),
+            Task::BenchTraining => bench_training::run(shell),
             Task::Responsiveness => bench::responsiveness(shell),
         }
     }

@@ -12,6 +12,9 @@ fn check(device: &Device) {
     for checkpoint in CHECKPOINTS {
         block_on(checkpoint.agrees_with_transformers(device));
     }
+    crate::lstm::agrees_with_pytorch(device);
+    #[cfg(feature = "train")]
+    crate::lstm::has_the_gradients_of_the_cpu(device);
 }
 
 #[test]

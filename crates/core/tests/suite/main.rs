@@ -4,6 +4,7 @@ mod bundles;
 mod devices;
 mod format_1;
 mod importing;
+mod lstm;
 mod pipeline;
 mod predictor;
 #[path = "../support/mod.rs"]

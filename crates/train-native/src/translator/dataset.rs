@@ -116,7 +116,7 @@ impl Dataset {
         Batch { sources, targets }
     }
 
-    fn push(&mut self, sides: [Vec<u32>; 2], config: &Config) {
+    pub fn push(&mut self, sides: [Vec<u32>; 2], config: &Config) {
         if sides.iter().any(|side| side.len() > config.max_tokens) {
             self.too_long += 1;
             return;

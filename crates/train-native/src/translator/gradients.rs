@@ -71,3 +71,58 @@ fn cross_entropy(logits: Tensor<2>, batch: &Batch) -> Result<(f64, Tensor<2>)> {
         .map(|probability| -f64::from(probability.max(f32::MIN_POSITIVE)).ln());
     Ok((loss.sum(), slopes))
 }
+
+#[cfg(test)]
+mod tests {
+    use burn::optim::SgdConfig;
+    use qhat_core::translators::lstm::{Dropout, LstmConfig};
+
+    use super::*;
+    use crate::translator::Config;
+
+    #[test]
+    fn sharing_a_batch_between_devices_gives_the_same_step() {
+        let dropout = Dropout {
+            inputs: 0.0,
+            ..Dropout::default()
+        };
+        let sizes = LstmConfig {
+            source_vocabulary: 9,
+            target_vocabulary: 9,
+            embedding: 4,
+            hidden: 4,
+            layers: 2,
+            dropout,
+        };
+        let mut dataset = Dataset::default();
+        for length in 1..6 {
+            dataset.push(
+                [vec![length + 3; length as usize], (3..9 - length).collect()],
+                &Config::paper(),
+            );
+        }
+        let (pairs, device) = ([0, 1, 2, 3, 4], Device::flex().autodiff());
+        let [one, three] = [1, 3].map(|count| {
+            let model = LstmTranslator::random(&sizes, Rng::with_seed(1), device.clone()).unwrap();
+            let (before, gradients) = on_devices(
+                &model,
+                &dataset,
+                &pairs,
+                &vec![device.clone(); count],
+                Rng::with_seed(1),
+            )
+            .unwrap();
+            assert_eq!(gradients.grads.len(), count);
+            let model = SgdConfig::new().init().step_multi(0.5, model, gradients);
+            [
+                before,
+                loss(&model.valid(), &dataset.batch(&pairs)).unwrap(),
+            ]
+        });
+        assert!(one[1] < one[0] - 1.0, "the step lowers the loss: {one:?}");
+        assert!(
+            (one[0] - three[0]).abs() + (one[1] - three[1]).abs() < 1e-4,
+            "{one:?} and {three:?}"
+        );
+    }
+}

@@ -11,3 +11,4 @@ mod support;
 mod tiny;
 mod train;
 mod translate;
+mod translator;
