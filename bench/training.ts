@@ -21,21 +21,22 @@ words, batch, tokens, steps, threads = map(int, sys.argv[1:])
 torch.set_num_threads(threads)
 parts = nn.ModuleList([
     nn.Embedding(words, 500), nn.Embedding(words, 500), nn.LSTM(500, 500, 2, dropout=0.3),
-    nn.LSTMCell(1000, 500), nn.LSTMCell(500, 500), nn.Linear(500, 500, bias=False),
-    nn.Linear(1000, 500, bias=False), nn.Linear(500, words), nn.Dropout(0.3)])
+    nn.LSTMCell(1000, 500), nn.LSTMCell(500, 500), nn.Linear(500, 1000, bias=False),
+    nn.Linear(1500, 500, bias=False), nn.Linear(500, words), nn.Dropout(0.3)])
 source_words, target_words, encoder, lower, upper, query, combine, output, drop = parts
 adam = torch.optim.Adam(parts.parameters(), fused=True)
 for step in range(2 * steps):
     if step == steps:
         start = time.perf_counter()
     source, target = torch.randint(words, (2, tokens, batch))
-    memory, (_, cells) = encoder(drop(source_words(source)))
-    memory, fed, outputs = memory.transpose(0, 1).contiguous(), torch.zeros(batch, 500), []
+    states, (_, cells) = encoder(drop(embeddings := source_words(source)))
+    memory = torch.cat([states, embeddings], 2).transpose(0, 1).contiguous()
+    fed, outputs = torch.zeros(batch, 500), []
     below, above = [(cell.tanh(), cell) for cell in cells]
     for embedding in drop(target_words(target.roll(1, 0))):
         below = lower(torch.cat([embedding, fed], 1), below)
         above = upper(drop(below[0]), above)
-        weights = (query(above[0])[:, None] @ memory.mT).softmax(2)
+        weights = (query(above[0])[:, None] @ memory.mT / 1000**0.5).softmax(2)
         fed = drop(combine(torch.cat([(weights @ memory)[:, 0], above[0]], 1)).tanh())
         outputs.append(fed)
     adam.zero_grad()

@@ -51,13 +51,13 @@ fn encoder(dropout: Dropout, device: &Device) -> LstmEncoder {
 ///     x = embedding[word] * 6 ** 0.5
 ///     for layer, cell in enumerate(encoder):  # torch.nn.LSTMCell
 ///         state[layer] = cell(x, state[layer]); x = state[layer][0]
-///     memory.append(x)
+///     memory.append(torch.cat([x, embedding[word] * 6 ** 0.5]))
 /// state, fed = [(c.tanh(), c) for _, c in state], torch.zeros(8)
 /// for before, word in zip([0] + target, target):
 ///     x = torch.cat([embedding[before] * 6 ** 0.5, fed])
 ///     for layer, cell in enumerate(decoder):
 ///         state[layer] = cell(x, state[layer]); x = state[layer][0]
-///     attention = (memory @ (query @ x)).softmax(0)
+///     attention = (memory @ (query @ x) / 14 ** 0.5).softmax(0)
 ///     fed = (combine @ torch.cat([attention @ memory, x])).tanh()
 ///     log_probs.append((output @ fed + bias).log_softmax(0)[word])
 /// ```
@@ -66,10 +66,10 @@ pub fn agrees_with_pytorch(device: &Device) {
     let decoder = encoder.load_decoder(&mut Waves(device.clone())).unwrap();
     let scores = block_on(score(&*decoder, &encoder.encode(&SOURCES), &TARGETS)).unwrap();
     let log_probs: Vec<f32> = scores[1].iter().map(|token| token.log_prob).collect();
-    assert_close(&log_probs, &[-3.09097, -3.04417, -2.41351, -2.05568], 1e-4);
+    assert_close(&log_probs, &[-3.68135, -3.57900, -2.40312, -1.98421], 1e-4);
     assert_close(
         &scores[1][3].attention,
-        &[0.18999, 0.20909, 0.19724, 0.20115, 0.20252],
+        &[0.18602, 0.19602, 0.16656, 0.22679, 0.22462],
         1e-4,
     );
 }

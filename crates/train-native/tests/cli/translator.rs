@@ -189,6 +189,7 @@ fn a_bad_corpus_or_setting_is_refused_with_the_cause() {
         (100, "", " --to ../de", "a language is a code"),
         (100, "", " --gpus 2", "training is on the CPU"),
     ] {
-        run_in(folder(pairs, settings), &format!("{TRAIN} run{flags}")).fails_with(cause);
+        let folder = folder(pairs, settings);
+        run_in(&folder, &format!("{TRAIN} run{flags}")).fails_with(cause);
     }
 }

@@ -18,9 +18,9 @@ use crate::translators::{Decoder, DecoderState, Encoding, Step};
 #[derive(Module, Debug)]
 pub struct LstmDecoder {
     stack: Stack,
-    /// `[hidden, hidden]`, from the top hidden state to attention's query
+    /// `[hidden + embedding, hidden]`, from the top hidden state to attention's query
     query: Weight,
-    /// `[hidden, 2 * hidden]`, from the context and the top hidden state to the output
+    /// `[hidden, 2 * hidden + embedding]`, from the context and the top hidden state to the output
     combine: Weight,
     /// `[target vocabulary, hidden]`
     output: Linear,
@@ -34,14 +34,15 @@ pub struct LstmDecoder {
 impl LstmDecoder {
     pub(super) fn load(config: &LstmConfig, source: &mut dyn TensorSource) -> Result<Self> {
         let &LstmConfig {
+            embedding,
             hidden,
             target_vocabulary,
             ..
         } = config;
         Ok(Self {
             stack: Stack::load(config, source, target_vocabulary, hidden)?,
-            query: source.weight(&["query.weight".into()], [hidden, hidden])?,
-            combine: source.weight(&["combine.weight".into()], [hidden, 2 * hidden])?,
+            query: source.weight(&["query.weight".into()], [hidden + embedding, hidden])?,
+            combine: source.weight(&["combine.weight".into()], [hidden, 2 * hidden + embedding])?,
             output: Linear::load(source, "output", [target_vocabulary, hidden])?,
             config: config.clone(),
             seed: None,

@@ -1,4 +1,4 @@
-//! The encoder's states that each row of a decoder attends to.
+//! What each row of a decoder attends to: the encoder's state and embedding for each source token.
 
 use std::ops::Range;
 
@@ -11,7 +11,7 @@ use crate::translators::Encoding;
 
 #[derive(Default)]
 pub(super) struct Memory {
-    /// `[tokens, hidden]`
+    /// `[tokens, hidden + embedding]`
     states: Option<Tensor<2>>,
     /// Where each row's source lies in them.
     rows: Vec<Range<usize>>,
@@ -27,7 +27,9 @@ impl Memory {
             .filter(|_| !needed.is_empty())
             .map(|states| arrange(states, &needed));
         self.states = Some(Tensor::cat(
-            kept.into_iter().chain([encoding.states.clone()]).collect(),
+            kept.into_iter()
+                .chain([encoding.token_features()])
+                .collect(),
             0,
         ));
         let lengths: Vec<usize> = self
@@ -52,26 +54,28 @@ impl Memory {
             tokens.extend((0..longest).map(|at| span.start + at % span.len()));
             offsets.extend((0..longest).map(|at| if at < span.len() { 0.0 } else { MASKED }));
         }
-        let [_, hidden] = states.dims();
+        let [_, width] = states.dims();
         Padded {
             offsets: floats(offsets, [rows.len(), 1, longest], &states.device()),
-            states: arrange(states, &tokens).reshape([rows.len(), longest, hidden]),
+            states: arrange(states, &tokens).reshape([rows.len(), longest, width]),
         }
     }
 }
 
 pub(super) struct Padded {
-    /// `[rows, longest, hidden]`
+    /// `[rows, longest, width]`
     states: Tensor<3>,
     /// `[rows, 1, longest]`, added to the scores
     offsets: Tensor<3>,
 }
 
 impl Padded {
-    /// Queries `[rows, hidden]` to contexts `[rows, hidden]` and weights `[rows, longest]`. Rows
+    /// Queries `[rows, width]` to contexts `[rows, width]` and weights `[rows, longest]`. Rows
     /// past the last query have ended, and are dropped.
     pub fn attend(&mut self, queries: Tensor<2>) -> (Tensor<2>, Tensor<2>) {
-        let [rows, _] = queries.dims();
+        let [rows, width] = queries.dims();
+        // Unscaled, a few steps of Adam make the scores so large that attention stops learning.
+        let queries = queries / (width as f32).sqrt();
         for part in [&mut self.states, &mut self.offsets] {
             if part.dims()[0] > rows {
                 *part = part.clone().slice(..rows);
