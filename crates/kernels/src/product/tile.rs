@@ -117,16 +117,14 @@ pub(super) unsafe fn tiles<D: Dot, const ROWS: usize, const VECTORS: usize>(
         let groups = block.groups.chunks_exact(ROWS);
         for (group, (rows, quads)) in groups.zip(block.quads.chunks(depth * ROWS)).enumerate() {
             let line = |panel: usize| panel * weights.quads() + group * depth;
-            let columns = from_fn(|vector| {
-                let lane = vector * D::LANES;
+            // `from_fn` would not be inlined into a function with features of its own.
+            let mut columns = [std::ptr::null(); VECTORS];
+            for (column, lane) in columns.iter_mut().zip((0..).step_by(D::LANES)) {
                 let lines = weights.lines[line(panel(lane))..][..depth].as_ptr();
-                // SAFETY: the lane lies within the first of these lines.
-                unsafe {
-                    lines
-                        .cast::<u8>()
-                        .add((first % PANEL + lane % PANEL) * DEPTH)
-                }
-            });
+                let offset = (first % PANEL + lane % PANEL) * DEPTH;
+                // SAFETY: the offset lies within the first of these lines.
+                *column = unsafe { lines.cast::<u8>().add(offset) };
+            }
             let ahead = weights.lines.as_ptr().wrapping_add(line(stripe.next));
             // SAFETY: each column has `depth` lines, one for each of the quads.
             let sums = unsafe { sum::<D, ROWS, VECTORS>(quads, columns, ahead) };
@@ -146,7 +144,8 @@ pub(super) unsafe fn tiles<D: Dot, const ROWS: usize, const VECTORS: usize>(
                     };
                     // The loop of known length is the one that unrolls into vector instructions.
                     if cells.len() == run {
-                        let values: [f32; PANEL] = from_fn(|at| value(at % run));
+                        let mut values = [0.0; PANEL];
+                        (0..run).for_each(|at| values[at] = value(at));
                         (0..run).for_each(|at| cells[at] += values[at]);
                     } else {
                         (0..cells.len()).for_each(|at| cells[at] += value(at));
