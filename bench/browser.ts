@@ -1,6 +1,7 @@
 // One Chromium for the whole run, and a fresh profile for each job, so that no cache carries over.
 
 import { chromium, type Browser } from "playwright-core";
+import { watchMemory } from "./memory.ts";
 import type { Job, Timing } from "./page/job.ts";
 import { settings } from "./setup.ts";
 import { serve, type Mounts } from "./site.ts";
@@ -8,6 +9,8 @@ import { serve, type Mounts } from "./site.ts";
 export interface Run extends Timing {
   /** The libraries, runtimes and models that the page fetched. */
   files: string[];
+  /** What the page added to its process at most. Only Linux tells. */
+  peakBytes?: number;
 }
 
 export function launch(): Promise<Browser> {
@@ -21,10 +24,11 @@ export async function runJob(browser: Browser, mounts: Mounts, job: Job): Promis
   const page = await browser.newPage();
   try {
     await page.goto(site.url);
+    const peak = await watchMemory(browser);
     const timing: Timing = await page.evaluate(
       `import("/page/measure.js").then(({ measure }) => measure(${JSON.stringify(job)}))`,
     );
-    return { ...timing, files: [...site.served] };
+    return { ...timing, files: [...site.served], peakBytes: peak() };
   } finally {
     await page.close();
     site.close();

@@ -1,19 +1,17 @@
 // Measures one row: the systems take turns, so that a drift in the machine's speed hits both.
 
-import type { Browser } from "playwright-core";
-import { runJob } from "./browser.ts";
+import type { Run } from "./browser.ts";
 import { evenlySpaced, type Sample } from "./corpus.ts";
-import type { Job, Output, SystemName } from "./page/job.ts";
+import type { Job, SystemName } from "./page/job.ts";
 import type { Row } from "./rows.ts";
 import { settings } from "./setup.ts";
-import type { Mounts } from "./site.ts";
 
 const TRIAL_LINES = 64;
 
 export interface Side {
   /** One for each round. */
   figures: number[];
-  outputs: Output[];
+  latest?: Run;
 }
 
 export interface Comparison extends Record<SystemName, Side> {
@@ -21,14 +19,14 @@ export interface Comparison extends Record<SystemName, Side> {
 }
 
 export async function compare(
-  browser: Browser,
-  site: Mounts,
+  runJob: (job: Job) => Promise<Run>,
   row: Row,
   { pairs, warmUp }: Sample,
 ): Promise<Comparison> {
   const lines = pairs.map(({ source }) => source);
+  const { work, threads = 1, beam } = row;
   const run = (job: Pick<Job, "system"> & Partial<Job>) =>
-    runJob(browser, { ...row.mounts, ...site }, { work: row.work, lines, warmUp, ...job });
+    runJob({ work, threads, beam, lines, warmUp, ...job });
 
   const trials = [];
   for (const batchSize of row.batchSizes ?? []) {
@@ -44,8 +42,8 @@ export async function compare(
   }
   const batchSize = trials.sort((a, b) => a.workMs - b.workMs)[0]?.batchSize;
 
-  const peer: Side = { figures: [], outputs: [] };
-  const qhat: Side = { figures: [], outputs: [] };
+  const peer: Side = { figures: [] };
+  const qhat: Side = { figures: [] };
   for (let round = 1; round <= (row.exact ? 1 : settings.options.rounds); round++) {
     for (const [system, side] of [
       ["peer", peer],
@@ -55,7 +53,7 @@ export async function compare(
       const figure = row.figure(done);
       console.error(`${row.title}, round ${round}, ${system}: ${figure.toFixed(1)} ${row.unit}`);
       side.figures.push(figure);
-      side.outputs = done.outputs;
+      side.latest = done;
     }
   }
   return { peer, qhat, batchSize };

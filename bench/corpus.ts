@@ -14,16 +14,17 @@ export interface Sample {
   warmUp: string[];
 }
 
-/** The lines of `src` that hold text, each with its reference. */
+/** The lines of `src` that hold text, each with its reference. Repeats would only meet a cache. */
 export async function readCorpus(src: string, ref: string | null): Promise<Pair[]> {
   const sources = await readLines(src);
   const references = ref === null ? undefined : await readLines(ref);
   if (references && references.length !== sources.length) {
     throw new Error(`${src} has ${sources.length} lines, but ${ref} has ${references.length}.`);
   }
+  const seen = new Set<string>();
   const pairs = sources
     .map((source, index) => ({ source, reference: references?.[index] }))
-    .filter(({ source }) => source.trim() !== "");
+    .filter(({ source }) => source.trim() !== "" && !seen.has(source) && seen.add(source));
   if (pairs.length === 0) throw new Error(`${src} holds no text.`);
   return pairs;
 }
@@ -34,6 +35,14 @@ export function spacedSample(corpus: Pair[], count: number): Sample {
 
 export function openingSample(corpus: Pair[], count: number): Sample {
   return sample(corpus, count, corpus.slice(0, count));
+}
+
+/** Up to `count` lines: all that are not needed to warm up on. */
+export function largeSample(corpus: Pair[], count: number | null): Sample {
+  return spacedSample(
+    corpus,
+    Math.min(count ?? Infinity, Math.max(corpus.length - WARM_UP_LINES, 1)),
+  );
 }
 
 export function evenlySpaced<T>(items: T[], count: number): T[] {

@@ -1,13 +1,15 @@
-// Times Transformers.js and qhat in turn, on the same checkpoint and sentences, in one Chromium.
+// Times the peers and qhat in turn, on the same checkpoint and sentences.
 
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { launch } from "./browser.ts";
+import { launch, runJob } from "./browser.ts";
+import { runCommand } from "./command-line.ts";
 import { compare } from "./compare.ts";
 import { readCorpus } from "./corpus.ts";
-import { defaultCheckpoint, peerModel } from "./peer-model.ts";
+import type { Job } from "./page/job.ts";
+import { ctranslateModel, defaultCheckpoint, onnxModel } from "./peer-model.ts";
 import { conditions, table, type Finding } from "./report.ts";
-import { ROWS } from "./rows.ts";
+import { ROWS, type Row } from "./rows.ts";
 import { OUT, settings } from "./setup.ts";
 import { layOut } from "./site.ts";
 import { saveAndScore } from "./translations.ts";
@@ -16,15 +18,22 @@ async function main() {
   const { src, reference, rows } = settings.options;
   const corpus = await readCorpus(src, reference);
   // Sampled first, so that a source too short for the last row is refused at once.
-  const plan = rows.map((name) => ({ name, row: ROWS[name], sample: ROWS[name].sample(corpus) }));
+  const plan = rows.map((name) => {
+    const row: Row = ROWS[name];
+    return { name, row, sample: row.sample(corpus) };
+  });
   const checkpoint = await defaultCheckpoint();
-  const site = await layOut({ qhat: settings.bundle, peer: await peerModel(checkpoint) });
+  const site = await layOut({ qhat: settings.bundle, peer: await onnxModel(checkpoint) });
 
   const browser = await launch();
   const findings: Finding[] = [];
   try {
     for (const { name, row, sample } of plan) {
-      const comparison = await compare(browser, site, row, sample);
+      const run = async (job: Job) =>
+        row.native
+          ? runCommand(await ctranslateModel(checkpoint), job)
+          : runJob(browser, { ...row.mounts, ...site }, job);
+      const comparison = await compare(run, row, sample);
       const scores = row.scored ? saveAndScore(name, sample.pairs, comparison) : undefined;
       findings.push({ row, scores, ...comparison });
     }

@@ -1,4 +1,4 @@
-// Exports qhat's own checkpoint to the 8-bit ONNX files that Transformers.js loads.
+// Converts qhat's own checkpoint to the 8-bit files that each peer loads.
 
 import { existsSync } from "node:fs";
 import { cp, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
@@ -31,37 +31,46 @@ export async function defaultCheckpoint(): Promise<Checkpoint> {
   return wasm.checkpoint();
 }
 
-/** The folder of the peer's model, which is exported once for each revision. */
-export async function peerModel({ repo, revision }: Checkpoint): Promise<string> {
-  const model = join(OUT, "onnx", revision);
-  if (existsSync(model)) return model;
-
-  console.error(`Exporting ${repo} to ONNX`);
-  const checkpoint = python(["-c", DOWNLOAD, repo, revision, ...CHECKPOINT_FILES]);
-  await mkdir(join(OUT, "onnx"), { recursive: true });
-  const scratch = await mkdtemp(`${model}-`);
-  try {
-    const floats = join(scratch, "f32");
-    const task = ["--task", "text2text-generation-with-past"];
-    python([
-      "-m",
-      "optimum.commands.optimum_cli",
-      "export",
-      "onnx",
-      ...task,
-      "--model",
-      checkpoint,
-      floats,
-    ]);
-
-    const quantised = join(scratch, "q8");
-    await cp(floats, quantised, { recursive: true, filter: (path) => !path.endsWith(".onnx") });
-    await mkdir(join(quantised, "onnx"));
+/** The folder of Transformers.js's model. */
+export function onnxModel(checkpoint: Checkpoint): Promise<string> {
+  return converted("onnx", checkpoint, async (source, target) => {
+    const floats = `${target}-f32`;
+    const exporter = ["-m", "optimum.commands.optimum_cli", "export", "onnx"];
+    python([...exporter, "--task", "text2text-generation-with-past", "--model", source, floats]);
+    await cp(floats, target, { recursive: true, filter: (path) => !path.endsWith(".onnx") });
+    await mkdir(join(target, "onnx"));
     for (const graph of GRAPHS) {
-      const out = join(quantised, "onnx", `${graph}_quantized.onnx`);
+      const out = join(target, "onnx", `${graph}_quantized.onnx`);
       python(["-c", QUANTISE, join(floats, `${graph}.onnx`), out]);
     }
-    await rename(quantised, model);
+  });
+}
+
+/** The folder of CTranslate2's model. */
+export function ctranslateModel(checkpoint: Checkpoint): Promise<string> {
+  return converted("ctranslate2", checkpoint, (source, target) => {
+    const converter = ["-m", "ctranslate2.converters.transformers", "--quantization", "int8"];
+    python([...converter, "--model", source, "--output_dir", target]);
+    return cp(join(source, "spiece.model"), join(target, "spiece.model"), { dereference: true });
+  });
+}
+
+/** Converts once for each revision, and keeps only a whole result. */
+async function converted(
+  format: string,
+  { repo, revision }: Checkpoint,
+  convert: (source: string, target: string) => Promise<void>,
+): Promise<string> {
+  const model = join(OUT, format, revision);
+  if (existsSync(model)) return model;
+
+  console.error(`Converting ${repo} to ${format}`);
+  const source = python(["-c", DOWNLOAD, repo, revision, ...CHECKPOINT_FILES]);
+  await mkdir(join(OUT, format), { recursive: true });
+  const scratch = await mkdtemp(`${model}-`);
+  try {
+    await convert(source, join(scratch, "model"));
+    await rename(join(scratch, "model"), model);
   } finally {
     await rm(scratch, { recursive: true });
   }

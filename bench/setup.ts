@@ -1,10 +1,9 @@
 // What `cargo xtask bench` has parsed and installed for this run.
 
 import { execFileSync, type StdioOptions } from "node:child_process";
+import type { RowName } from "./rows.ts";
 
 export const OUT = "target/bench";
-
-export type RowName = "sentence" | "simd128" | "qhat" | "document" | "load" | "download";
 
 interface Settings {
   options: {
@@ -12,11 +11,14 @@ interface Settings {
     reference: string | null;
     rows: RowName[];
     sentences: number;
+    lines: number | null;
     rounds: number;
   };
   chromium: string;
   python: string;
   bundle: string;
+  /** The native command line, if a row needs it. */
+  cli: string | null;
 }
 
 if (!process.env.QHAT_BENCH) throw new Error("Run this as `cargo xtask bench`.");

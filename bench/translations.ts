@@ -32,7 +32,7 @@ export function saveAndScore(
     settings.options.reference === null ? undefined : save("reference", references);
 
   const score = (system: SystemName): Score => {
-    const { outputs } = comparison[system];
+    const { outputs } = comparison[system].latest!;
     const file = save(
       system,
       outputs.map(({ text }) => text),

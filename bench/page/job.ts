@@ -9,6 +9,9 @@ export interface Job {
   lines: string[];
   /** Translated before the clock starts. */
   warmUp: string[];
+  threads: number;
+  /** The width of the search. Only the command lines take it. */
+  beam?: number;
   /** For the peer; qhat chooses its own batches. */
   batchSize?: number;
 }

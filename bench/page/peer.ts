@@ -1,4 +1,4 @@
-// Transformers.js in its fastest configuration for one thread.
+// Transformers.js in its fastest configuration.
 
 import {
   AutoModelForSeq2SeqLM,
@@ -20,8 +20,8 @@ class RowHasEnded extends StoppingCriteria {
   }
 }
 
-export async function load({ batchSize = 1 }: Job): Promise<System> {
-  configure();
+export async function load({ threads, batchSize = 1 }: Job): Promise<System> {
+  configure(threads);
   const [tokenizer, model] = await Promise.all([
     AutoTokenizer.from_pretrained("peer"),
     AutoModelForSeq2SeqLM.from_pretrained("peer", { dtype: "q8", device: "wasm" }),
@@ -52,7 +52,7 @@ export async function load({ batchSize = 1 }: Job): Promise<System> {
   };
 }
 
-function configure() {
+function configure(numThreads: number) {
   Object.assign(env, {
     allowLocalModels: true,
     allowRemoteModels: false,
@@ -63,7 +63,7 @@ function configure() {
   // The plain runtime is faster than the default one, which is built with asyncify.
   const runtime = "/onnxruntime/ort-wasm-simd-threaded";
   Object.assign(env.backends.onnx.wasm!, {
-    numThreads: 1,
+    numThreads,
     wasmPaths: { mjs: `${runtime}.mjs`, wasm: `${runtime}.wasm` },
   });
 }

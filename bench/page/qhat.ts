@@ -1,16 +1,16 @@
 // qhat through its public interface, worker and tokeniser included.
 
 import { createTranslator } from "qhat";
-import type { System } from "./job.ts";
+import type { Job, System } from "./job.ts";
 
-export async function load(): Promise<System> {
+export async function load({ threads }: Job): Promise<System> {
   const modelUrl = "/models/qhat/";
   // Like the peer, write nothing to the browser's cache.
   const translator = await createTranslator({
     to: "de",
     modelUrl,
     device: "cpu",
-    threads: 1,
+    threads,
     cacheModel: false,
   });
   // Like the peer, take each line whole, decode them all and remember none.

@@ -1,6 +1,6 @@
 //! Prepares the benchmark in bench/ and starts it.
 
-use std::{num::NonZeroU32, path::PathBuf};
+use std::{env::consts::EXE_SUFFIX, num::NonZeroU32, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
@@ -24,13 +24,16 @@ pub struct Options {
     /// Its German translation, line for line, to add BLEU to the table
     #[arg(long = "ref", value_name = "FILE", value_parser = existing_file)]
     reference: Option<PathBuf>,
-    /// What to measure, separated by commas
-    #[arg(long, value_delimiter = ',')]
-    #[arg(default_value = "sentence,simd128,qhat,load,download")]
+    /// What to measure, separated by commas [default: all]
+    #[arg(long, value_delimiter = ',', hide_default_value = true)]
+    #[arg(default_values_t = Row::value_variants().to_vec(), value_enum)]
     rows: Vec<Row>,
     /// How many evenly spaced lines are timed one at a time
     #[arg(long, value_name = "N", default_value = "60")]
     sentences: NonZeroU32,
+    /// How many evenly spaced lines the command lines translate at once [default: all]
+    #[arg(long, value_name = "N")]
+    lines: Option<NonZeroU32>,
     /// How many times each system takes its turn
     #[arg(long, value_name = "N", default_value = "3")]
     rounds: NonZeroU32,
@@ -46,12 +49,24 @@ enum Row {
     Simd128,
     /// q̂ alone, against the peer's encoder
     Qhat,
-    /// 200 sentences at once, against the peer's best batch size (takes minutes)
+    /// 200 sentences at once, against the peer's best batch size
     Document,
+    /// The same on two cores
+    TwoCores,
     /// From page load to the first translation
     Load,
+    /// Peak memory of the page (Linux only)
+    Memory,
     /// Bytes downloaded for the first translation
     Download,
+    /// Bytes downloaded for the first q̂
+    DownloadQhat,
+    /// The command line against CTranslate2, one sentence at a time
+    CliSentence,
+    /// The same with the whole corpus at once, on two cores
+    CliGreedy,
+    /// That with a beam of 5
+    CliBeam,
 }
 
 pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
@@ -63,8 +78,16 @@ pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
     // The benchmark's types need the peer, which `cargo xtask test` does not install.
     shell.run("node node_modules/typescript/bin/tsc --project bench")?;
 
-    let settings =
-        json!({ "options": options, "chromium": chromium, "python": python, "bundle": bundle });
+    let is_native = |row: &Row| matches!(row, Row::CliSentence | Row::CliGreedy | Row::CliBeam);
+    let mut cli = None;
+    if options.rows.iter().any(is_native) {
+        shell.run("cargo build --release")?;
+        cli = Some(shell.artifact(format!("release/qhat{EXE_SUFFIX}")));
+    }
+
+    let settings = json!({
+        "options": options, "chromium": chromium, "python": python, "bundle": bundle, "cli": cli,
+    });
     let mut bench = shell.command("node --import tsx bench/main.ts")?;
     bench.env("QHAT_BENCH", settings.to_string()).step()
 }
