@@ -7,7 +7,7 @@ import { LONG_DOCUMENT, MODEL } from "./support/setup.ts";
 const TEXT = "The house is small 🏠. Where is the station?\n\nThank you very much.";
 const warn = { gate: "warn" };
 
-const translator = await createTranslator({ to: "de", modelUrl: MODEL, threads: 4 });
+const translator = await createTranslator({ to: "de", modelUrl: MODEL, threads: 1 });
 after(() => translator.destroy());
 
 test("text is translated sentence by sentence, in its own layout", async () => {

@@ -110,6 +110,15 @@ impl Document {
         })
     }
 
+    /// Keeps every `count`th sentence from `index` on. The others become part of the layout.
+    pub fn share(self, (index, count): (usize, usize)) -> Self {
+        let sentences = self.sentences.into_iter().skip(index).step_by(count.max(1));
+        Self {
+            sentences: sentences.collect(),
+            ..self
+        }
+    }
+
     pub fn input(&self) -> &str {
         &self.input
     }

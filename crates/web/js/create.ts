@@ -1,5 +1,12 @@
 import { Connection } from "./connection.js";
-import { cpuBackend, forcedGpuBackend, hardwareGpuBackend, type Backend } from "./device.js";
+import { Crew } from "./crew.js";
+import {
+  cpuBackend,
+  forcedGpuBackend,
+  hardwareGpuBackend,
+  workers,
+  type Backend,
+} from "./device.js";
 import { QhatError } from "./errors.js";
 import { checkFallback } from "./fallback.js";
 import { thresholdsFor } from "./manifest.js";
@@ -56,7 +63,8 @@ interface StartOptions extends TranslatorOptions {
 }
 
 function start(backend: Backend, model: Model, options: StartOptions): Promise<Started> {
-  const connection = new Connection(backend);
+  const size = workers(backend, options.threads);
+  const connection = size > 1 ? new Crew(backend, size) : new Connection(backend);
   return orGiveUp(connection, abortable(load(connection, model, options), options.signal));
 }
 

@@ -1,4 +1,5 @@
 import { QhatError } from "./errors.js";
+import { nodeModule } from "./platform.js";
 import type { ModuleName } from "./protocol.js";
 import type { Device } from "./types.js";
 
@@ -15,6 +16,8 @@ const PATIENCE_SECONDS = 20;
 /** A software adapter can spend minutes compiling the shaders of a single step. */
 const SOFTWARE_PATIENCE_SECONDS = 600;
 const ADAPTER_TIMEOUT_MS = 3000;
+/** Each has a copy of the model, so a generous `threads` must not take all memory. */
+const MAX_WORKERS = 4;
 
 /** Not every browser marks these as fallback adapters. */
 const SOFTWARE_RENDERERS = /swiftshader|llvmpipe|lavapipe|softpipe|basic render|\bwarp\b|software/i;
@@ -32,6 +35,11 @@ const RELAXED_SIMD_PROBE = new Uint8Array([
 export function cpuBackend(): Backend {
   const module = WebAssembly.validate(RELAXED_SIMD_PROBE) ? "relaxed" : "simd128";
   return { device: "cpu", module, patienceSeconds: PATIENCE_SECONDS, textsAtOnce: 32 };
+}
+
+export function workers({ device }: Backend, threads = 1): number {
+  const cores = nodeModule?.("node:os").availableParallelism() ?? navigator.hardwareConcurrency;
+  return device === "cpu" ? Math.min(threads, cores, MAX_WORKERS) : 1;
 }
 
 /** WebGPU on any adapter, for callers who insist on it. */

@@ -4,7 +4,8 @@ import { ask, type Answer } from "./fallback.js";
 import { Layout } from "./layout.js";
 import type { EngineOptions } from "./protocol.js";
 import { abortable } from "./signals.js";
-import type { Fallback, FallbackContext, Result, Sentence, Verdict } from "./types.js";
+import type { Fallback, FallbackContext, Result, Sentence } from "./types.js";
+import { worst } from "./verdicts.js";
 
 /** A withheld sentence, and its index among those of its input. */
 interface Withheld {
@@ -31,8 +32,7 @@ export class Handover {
     const pairs = results.map((result, at) => [inputs[at] as string, result] as const);
     await this.#mend(pairs.map(([input, { sentences }]) => [input, sort(sentences, 0)]));
     for (const [input, result] of pairs) {
-      const layout = new Layout(input);
-      result.text = result.sentences.map((it) => layout.through(it)).join("") + layout.rest();
+      result.text = Layout.whole(input, result.sentences);
       result.verdict = worst(result.sentences);
     }
   }
@@ -105,9 +105,4 @@ function sort(sentences: Sentence[], firstIndex: number): Withheld[] {
     if (sentence.status !== "withheld") return [];
     return { sentence, index: firstIndex + at, parts: [sentence.source], answers: [] };
   });
-}
-
-function worst(judged: { verdict: Verdict }[]): Verdict {
-  const isGiven = (verdict: Verdict) => judged.some((it) => it.verdict === verdict);
-  return (["poor", "check"] as const).find(isGiven) ?? "good";
 }

@@ -6,6 +6,11 @@ export class Layout {
 
   constructor(private readonly input: string) {}
 
+  static whole(input: string, sentences: Sentence[]): string {
+    const layout = new Layout(input);
+    return sentences.map((sentence) => layout.through(sentence)).join("") + layout.rest();
+  }
+
   /** The output from the end of the last sentence to the end of this one. */
   through({ start, end, source, translation }: Sentence): string {
     const gap = this.input.slice(this.#copied, start);

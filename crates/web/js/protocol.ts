@@ -23,10 +23,16 @@ export interface Languages {
   to: string;
 }
 
+/** Every `count`th sentence of a text, from `index` on. */
+export interface Share {
+  index: number;
+  count: number;
+}
+
 export type Request =
   | { type: "start"; manifest: Uint8Array; to: string | undefined; textsAtOnce: number }
   | { type: "add"; name: string; bytes: Bytes }
-  | { type: "run"; texts: string[]; options: EngineOptions; stream: boolean }
+  | { type: "run"; texts: string[]; options: EngineOptions; stream: boolean; share?: Share }
   | { type: "parts"; html: string; options: EngineOptions; sentences: number[] }
   | {
       type: "restore";

@@ -65,7 +65,7 @@ export interface TranslatorOptions {
   to?: string;
   /** "auto", the default, takes a hardware GPU if one starts, and otherwise the CPU. */
   device?: Device | "auto";
-  /** An upper limit on threads. The engine uses one. */
+  /** The most CPU workers that share a call's sentences, each with its own model. Default 1. */
   threads?: number;
   /**
    * With "assess", `createTranslator` resolves as soon as the encoder has loaded. The decoder

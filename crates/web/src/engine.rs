@@ -3,7 +3,7 @@
 use burn::tensor::Device;
 use js_sys::Object;
 use qhat_core::bundle::{FileEntry, Loader, Manifest, Stage};
-use qhat_core::pipeline::RequestId;
+use qhat_core::pipeline::{Options, RequestId};
 use qhat_core::{Error, Pipeline};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
@@ -68,10 +68,15 @@ impl Engine {
     }
 
     /// Checks and unpacks one file. Bytes that are not that file's change nothing, and give
-    /// their fault in words: the caller may try others.
+    /// their fault in words: the caller may try others. `sha256` is the bytes' own, if known.
     #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, name: &str, bytes: Vec<u8>) -> Result<Option<String>> {
-        match self.loader.add(name, bytes, &self.device) {
+    pub fn add_file(
+        &mut self,
+        name: &str,
+        bytes: Vec<u8>,
+        sha256: Option<Vec<u8>>,
+    ) -> Result<Option<String>> {
+        match self.loader.add_hashed(name, bytes, sha256, &self.device) {
             Err(
                 fault @ (Error::HtmlInPlaceOfFile { .. }
                 | Error::CutShort { .. }
@@ -86,9 +91,18 @@ impl Engine {
         Ok(None)
     }
 
-    /// Queues a text, and gives the id that its events will carry.
-    pub fn submit(&mut self, text: String, options: &Object) -> Result<RequestId> {
-        Ok(self.pipeline()?.submit(text, options::parse(options)?)?)
+    /// Queues one of `shares` shares of a text, and gives the id that its events will carry.
+    pub fn submit(
+        &mut self,
+        text: String,
+        options: &Object,
+        share: usize,
+        shares: usize,
+    ) -> Result<RequestId> {
+        let (options, share) = (options::parse(options)?, (share, shares));
+        Ok(self
+            .pipeline()?
+            .submit(text, Options { share, ..options })?)
     }
 
     /// Reads a text as `submit` does, for a fallback translator.

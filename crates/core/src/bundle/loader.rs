@@ -80,10 +80,23 @@ impl Loader {
 
     /// Checks a file, and unpacks onto `device` any stage that it completes.
     pub fn add(&mut self, name: &str, bytes: Vec<u8>, device: &Device) -> Result<()> {
+        self.add_hashed(name, bytes, None, device)
+    }
+
+    /// [`Self::add`], for a caller that may have a faster way to the bytes' SHA-256.
+    pub fn add_hashed(
+        &mut self,
+        name: &str,
+        bytes: Vec<u8>,
+        sha256: Option<Vec<u8>>,
+        device: &Device,
+    ) -> Result<()> {
         let entry = self.manifest.files().find(|file| file.name == name);
-        entry
-            .ok_or_else(|| Error::malformed(MANIFEST, format!("it does not list {name}")))?
-            .verify(&bytes)?;
+        let entry =
+            entry.ok_or_else(|| Error::malformed(MANIFEST, format!("it does not list {name}")))?;
+        if sha256.is_none_or(|sha256| hex::encode(sha256) != entry.sha256) {
+            entry.verify(&bytes)?;
+        }
         self.received.insert(name.into(), bytes);
 
         if self.has_all(Stage::Encoder) {

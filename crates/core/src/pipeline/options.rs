@@ -24,6 +24,8 @@ pub struct Options {
     pub offsets: Offsets,
     /// Whether to reuse, and remember, what the model made of recent sentences.
     pub cache: bool,
+    /// `(index, count)`: only every `count`th sentence from `index` on, as others do the rest.
+    pub share: (usize, usize),
 }
 
 impl Default for Options {
@@ -37,6 +39,7 @@ impl Default for Options {
             terms: BTreeMap::new(),
             offsets: Offsets::Bytes,
             cache: true,
+            share: (0, 1),
         }
     }
 }

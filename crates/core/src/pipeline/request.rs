@@ -37,7 +37,7 @@ pub(super) struct Request {
 
 impl Request {
     pub fn new(text: String, options: Options, model: &Model) -> Result<Self> {
-        let document = Document::parse(text, options.format, &model.from)?;
+        let document = Document::parse(text, options.format, &model.from)?.share(options.share);
         Ok(Self {
             spans: document.spans().collect(),
             document,

@@ -77,7 +77,7 @@ impl Arguments {
             format,
             terms,
             offsets: Offsets::Utf16,
-            cache: true,
+            ..Options::default()
         }
     }
 }

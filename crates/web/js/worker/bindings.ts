@@ -13,8 +13,8 @@ export interface Engine {
   readonly idle: boolean;
   files(): StagedFile[];
   /** Gives the fault of bytes that are not that file's. */
-  addFile(name: string, bytes: Uint8Array): string | undefined;
-  submit(text: string, options: EngineOptions): number;
+  addFile(name: string, bytes: Uint8Array, sha256: Uint8Array | undefined): string | undefined;
+  submit(text: string, options: EngineOptions, share: number, shares: number): number;
   markup(text: string, options: EngineOptions): Markup;
   cancel(id: number): void;
   /** No other method may be called until this settles. */

@@ -44,7 +44,15 @@ export class Jobs {
   /** Gives the engine one more text of a hungry call. */
   feed(id: number): void {
     const job = this.#byId.get(id) as Job;
-    const request = this.engine.submit(job.texts[job.submitted] as string, job.options);
+    const { index, count } = job.share ?? { index: 0, count: 1 };
+    // The shares move on with each text, so that short texts are spread over a crew too.
+    const share = (index + job.submitted) % count;
+    const request = this.engine.submit(
+      job.texts[job.submitted] as string,
+      job.options,
+      share,
+      count,
+    );
     job.waiting.set(request, job.submitted++);
     this.#byRequest.set(request, job);
     this.#advance(job);

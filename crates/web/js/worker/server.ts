@@ -1,3 +1,4 @@
+import type { Bytes } from "../chunks.js";
 import { messageOf, type ErrorCode } from "../errors.js";
 import type { FromWorker, Replies, ToWorker } from "../protocol.js";
 import type { Bindings } from "./bindings.js";
@@ -94,7 +95,8 @@ export class Server {
     switch (message.type) {
       case "add": {
         const { name, bytes } = message;
-        return resolve({ bytes, fault: this.#jobs.engine.addFile(name, bytes) }, [bytes.buffer]);
+        const fault = this.#jobs.engine.addFile(name, bytes, await sha256(bytes));
+        return resolve({ bytes, fault }, [bytes.buffer]);
       }
       case "parts":
         return resolve(this.#markups.parts(message));
@@ -118,6 +120,12 @@ export class Server {
     await this.host.nextTask();
     this.#sliceEnd = performance.now() + SLICE_MS;
   }
+}
+
+/** Many times faster than the engine's own, but only secure pages have it. */
+async function sha256(bytes: Bytes): Promise<Uint8Array | undefined> {
+  const digest = await (crypto as Partial<Crypto>).subtle?.digest("SHA-256", bytes);
+  return digest && new Uint8Array(digest);
 }
 
 function hasCode(error: unknown): error is Error & { code: ErrorCode } {
