@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { WEIGHTS } from "../node/support/faults.ts";
-import { outwait, playground, sabotage } from "./support.ts";
+import { playground, sabotage } from "./support.ts";
 
 /** Translates with the tiny model, and says on which device. */
 function translateOn(page, device) {
@@ -12,22 +11,8 @@ function translateOn(page, device) {
   }, device);
 }
 
-function pretendHardwareGpu(page) {
-  return page.evaluate(() => {
-    navigator.gpu.requestAdapter = async () => ({ info: { isFallbackAdapter: false } });
-  });
-}
-
 const forceGpu = (page) =>
   page.evaluate(() => failureOf(qhat.createTranslator({ modelUrl: "tiny", device: "webgpu" })));
-
-test("auto takes the CPU over SwiftShader, and never fetches the WebGPU module", async (t) => {
-  const { server, page } = await playground(t);
-  const adapter = () => navigator.gpu.requestAdapter().then(({ info }) => info.architecture);
-  assert.equal(await page.evaluate(adapter), "swiftshader");
-  assert.equal((await translateOn(page, "auto")).device, "cpu");
-  assert.doesNotMatch(server.paths().join(), /webgpu/);
-});
 
 test("forced WebGPU agrees with the CPU", async (t) => {
   const { page } = await playground(t);
@@ -39,6 +24,25 @@ test("forced WebGPU agrees with the CPU", async (t) => {
   // The CPU rounds activations to integers, and the GPU does not.
   const gap = Math.abs(gpu.logProb - cpu.logProb) / cpu.tokens;
   assert(gap < 0.02, `ln P is ${gpu.logProb} on the GPU and ${cpu.logProb} on the CPU`);
+});
+
+test("WebGPU is read once for q̂ and once for each token", async (t) => {
+  const { page } = await playground(t);
+  await page.evaluate(async () => {
+    globalThis.translator = await qhat.createTranslator({ modelUrl: "tiny", device: "webgpu" });
+  });
+  const [worker] = page.workers();
+  await worker.evaluate(() => {
+    const { mapAsync } = GPUBuffer.prototype;
+    globalThis.reads = 0;
+    GPUBuffer.prototype.mapAsync = function (...args) {
+      globalThis.reads++;
+      return mapAsync.apply(this, args);
+    };
+  });
+  const { sentences } = await page.evaluate(() => translator.translate("Hello.", { gate: "warn" }));
+  const reads = await worker.evaluate(() => globalThis.reads);
+  assert(reads > 0 && reads <= sentences[0].tokens + 1, `${reads}: ${JSON.stringify(sentences)}`);
 });
 
 for (const [what, stub] of [
@@ -53,31 +57,6 @@ for (const [what, stub] of [
     assert.equal(auto.device, "cpu");
     assert.equal(forced.code, "device");
     assert.match(forced.message, /WebGPU is not available/);
-  });
-}
-
-test("auto takes a hardware adapter whose engine starts", async (t) => {
-  const { server, page } = await playground(t);
-  await pretendHardwareGpu(page);
-  sabotage(server, "webgpu");
-  assert.equal((await translateOn(page, "auto")).device, "webgpu");
-});
-
-for (const [method, death] of [
-  ["Engine.create", "panic"],
-  ["Engine.create", "hang"],
-  ["Engine.prototype.step", "trap"],
-]) {
-  test(`after a ${death} in the GPU's ${method}, auto takes the CPU with one download`, async (t) => {
-    const { server, page } = await playground(t);
-    await pretendHardwareGpu(page);
-    sabotage(server, "webgpu", method, death);
-    const [sentence] = await Promise.all([
-      translateOn(page, "auto"),
-      death === "hang" && outwait(server, page),
-    ]);
-    assert.deepEqual([sentence.device, sentence.status], ["cpu", "translated"]);
-    assert.equal(server.paths().filter((path) => path.endsWith(WEIGHTS)).length, 1);
   });
 }
 

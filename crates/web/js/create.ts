@@ -1,3 +1,4 @@
+import type { Bytes } from "./chunks.js";
 import { Connection } from "./connection.js";
 import { Crew } from "./crew.js";
 import {
@@ -11,8 +12,9 @@ import { QhatError } from "./errors.js";
 import { checkFallback } from "./fallback.js";
 import { thresholdsFor } from "./manifest.js";
 import { Model } from "./model.js";
+import type { StartGpu } from "./offload.js";
 import type { ModelFile } from "./protocol.js";
-import { abortable } from "./signals.js";
+import { abortable, onAbort } from "./signals.js";
 import { Translator, type Traits } from "./translator.js";
 import type { TranslatorOptions } from "./types.js";
 import { checkTranslatorOptions } from "./validate.js";
@@ -30,46 +32,50 @@ export async function createTranslator(options: TranslatorOptions): Promise<Tran
   checkTranslatorOptions(options);
   options.signal?.throwIfAborted();
   const model = new Model(options);
-  const started = await startOnChosenDevice(model, options).catch((error: unknown) => {
-    model.close();
-    throw error;
-  });
+  const started = await chosenBackend(options)
+    .then((backend) => start(backend, model, options))
+    .catch((error: unknown) => {
+      model.close();
+      throw error;
+    });
+  const { connection, traits } = started;
   const ready = finish(model, started, options.signal);
-  const translator = new Translator(started.connection, started.traits, ready, options.fallback);
-  if (options.readyFor !== "assess") await orGiveUp(started.connection, ready);
+  const { device = "auto", fallback } = options;
+  const startGpu = device === "auto" ? gpuStarter(await model.manifest, options) : undefined;
+  const translator = new Translator(connection, traits, ready, fallback, startGpu);
+  if (options.readyFor !== "assess") await orGiveUp(connection, ready);
   return translator;
 }
 
-async function startOnChosenDevice(model: Model, options: TranslatorOptions): Promise<Started> {
-  const { device = "auto", signal } = options;
-  if (device === "webgpu") {
-    return start(await abortable(forcedGpuBackend(), signal), model, options);
-  }
-  const gpu = device === "auto" && (await abortable(hardwareGpuBackend(), signal));
-  if (gpu) {
-    try {
-      return await start(gpu, model, { ...options, trial: true });
-    } catch (error) {
-      // Any other fault would be the same on the CPU.
-      if (!(error instanceof QhatError && error.code === "device")) throw error;
-    }
-  }
-  return start(cpuBackend(), model, options);
+async function chosenBackend({ device, signal }: TranslatorOptions): Promise<Backend> {
+  return device === "webgpu" ? abortable(forcedGpuBackend(), signal) : cpuBackend();
 }
 
-interface StartOptions extends TranslatorOptions {
-  /** Proves the backend on a sentence. */
-  trial?: boolean;
+/** The files come from the browser's cache, so without that there is no second engine. */
+function gpuStarter(manifest: Bytes, { modelUrl, to, cacheModel }: TranslatorOptions): StartGpu {
+  return async (signal) => {
+    const backend = cacheModel !== false && (await hardwareGpuBackend());
+    if (!backend) return undefined;
+    const options = { modelUrl, to, signal };
+    const model = new Model(options, manifest);
+    const { connection } = await start(backend, model, options).finally(() => model.close());
+    onAbort(signal, () => connection.close(new QhatError("destroyed", "the GPU was given up")));
+    return connection;
+  };
 }
 
-function start(backend: Backend, model: Model, options: StartOptions): Promise<Started> {
+function start(backend: Backend, model: Model, options: TranslatorOptions): Promise<Started> {
   const size = workers(backend, options.threads);
   const connection = size > 1 ? new Crew(backend, size) : new Connection(backend);
   return orGiveUp(connection, abortable(load(connection, model, options), options.signal));
 }
 
-async function load(connection: Connection, model: Model, options: StartOptions): Promise<Started> {
-  const { to, trial, readyFor, fallback } = options;
+async function load(
+  connection: Connection,
+  model: Model,
+  options: TranslatorOptions,
+): Promise<Started> {
+  const { to, readyFor, fallback } = options;
   const { textsAtOnce } = connection.backend;
   const manifest = await model.manifest;
   const { files, ...languages } = await connection.call({
@@ -85,19 +91,8 @@ async function load(connection: Connection, model: Model, options: StartOptions)
   const later = files.filter(({ stage }) => assess && stage === "decoder");
   const now = files.filter((file) => !later.includes(file));
   await deliver(model, now, connection);
-  if (trial) await prove(connection, assess);
   const traits = { ...languages, thresholds: thresholdsFor(manifest, languages.to) };
   return { connection, traits, later };
-}
-
-/** A GPU compiles its shaders at first use, which is where a bad driver fails. */
-async function prove(connection: Connection, assess: boolean): Promise<void> {
-  const options = { gate: "warn", assess } as const;
-  try {
-    await connection.call({ type: "run", texts: ["Good morning."], options, stream: false });
-  } catch (cause) {
-    throw new QhatError("device", "the trial sentence failed", { cause });
-  }
 }
 
 async function finish(model: Model, { connection, later }: Started, signal?: AbortSignal) {

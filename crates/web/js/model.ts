@@ -30,10 +30,16 @@ export class Model {
   readonly #loaded = new Map<string, number>();
   #needed: ModelFile[] = [];
 
-  constructor(private readonly options: TranslatorOptions) {
+  /** With `manifest`, it is that very model, whatever the server has by now. */
+  constructor(
+    private readonly options: TranslatorOptions,
+    manifest?: Bytes,
+  ) {
     this.#folder = resolveFolder(options.modelUrl);
     this.#cache = ModelCache.open(options);
-    this.manifest = this.#cache.then((it) => findManifest(this.#folder, it, this.#downloader));
+    this.manifest = this.#cache.then(
+      (it) => manifest ?? findManifest(this.#folder, it, this.#downloader),
+    );
     this.#prefetch().catch(() => {
       // Only a head start was lost. The engine reads the manifest too, and names its fault.
     });

@@ -3,6 +3,7 @@ import type { Connection } from "./connection.js";
 import { QhatError } from "./errors.js";
 import { checkFallback } from "./fallback.js";
 import { Handover } from "./handover.js";
+import { Offload, type StartGpu } from "./offload.js";
 import type { EngineOptions, Languages } from "./protocol.js";
 import { abortable } from "./signals.js";
 import type { Device, Fallback, Result, Sentence, Thresholds, TranslateOptions } from "./types.js";
@@ -20,10 +21,10 @@ export class Translator {
   readonly to: string;
   /** The model's own limits on q̂; null when it has no predictor. */
   readonly thresholds: Thresholds | null;
-  readonly device: Device;
   /** Settles when the whole model has loaded, or has failed to. See the option `readyFor`. */
   readonly ready: Promise<void>;
   readonly #connection: Connection;
+  readonly #offload: Offload;
   readonly #fallback: Fallback | undefined;
 
   /** Use `createTranslator`. */
@@ -32,17 +33,23 @@ export class Translator {
     { from, to, thresholds }: Traits,
     ready: Promise<void>,
     fallback: Fallback | undefined,
+    startGpu: StartGpu | undefined,
   ) {
     this.from = from;
     this.to = to;
     this.thresholds = thresholds;
-    this.device = connection.backend.device;
     this.ready = ready;
     this.#connection = connection;
+    this.#offload = new Offload(connection, startGpu);
     this.#fallback = fallback;
     ready.catch(() => {
       // Nobody need be waiting: the next translation reports the failure too.
     });
+  }
+
+  /** Where large calls run. Under "auto" it may change. */
+  get device(): Device {
+    return this.#offload.device;
   }
 
   /** Predicts the quality of each sentence's translation, and decodes nothing. */
@@ -69,7 +76,7 @@ export class Translator {
       const sentences = new ReadableStream<Sentence>({
         start: (queue) => {
           const onSentence = (sentence: Sentence) => queue.enqueue(sentence);
-          this.#connection.call({ type: "run", ...request }, { signal, onSentence }).then(
+          this.#offload.run({ type: "run", ...request }, { signal, onSentence }).then(
             () => queue.close(),
             (error: unknown) => queue.error(error),
           );
@@ -101,7 +108,7 @@ export class Translator {
     try {
       const handover = assess ? undefined : this.#handover(options, request.options, signal);
       if (!assess) await abortable(this.ready, signal);
-      const results = await this.#connection.call({ type: "run", ...request }, { signal });
+      const results = await this.#offload.run({ type: "run", ...request }, { signal });
       await handover?.mendResults(texts, results);
       return isBatch ? results : (results[0] as Result);
     } finally {

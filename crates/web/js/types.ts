@@ -63,7 +63,7 @@ export interface TranslatorOptions {
   modelUrl: string | URL;
   /** The target language, such as "de" or "de-AT". The default is the model's first. */
   to?: string;
-  /** "auto", the default, takes a hardware GPU if one starts, and otherwise the CPU. */
+  /** "auto", the default, starts on the CPU, and gives large calls to a GPU that proves faster. */
   device?: Device | "auto";
   /** The most CPU workers that share a call's sentences, each with its own model. Default 1. */
   threads?: number;

@@ -1,6 +1,6 @@
 // The exports of crates/web, as wasm-bindgen presents them.
 
-import type { EngineOptions, ModelFile, StagedFile } from "../protocol.js";
+import type { EngineOptions, StagedFile } from "../protocol.js";
 import type { Result, Sentence } from "../types.js";
 
 export type EngineEvent =
