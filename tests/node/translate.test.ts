@@ -39,6 +39,13 @@ test("a sentence below the threshold is withheld, unless the gate only warns", a
   assert.deepEqual([warned.text, warned.verdict], ["Das Haus ist klein.", "poor"]);
 });
 
+test("the model's thresholds are those of its verdicts", async () => {
+  const { poor, good } = translator.thresholds;
+  assert(0 < poor && poor < good && good < 1);
+  const [{ qHat, verdict }] = (await translator.assess("The house is small.")).sentences;
+  assert.deepEqual([qHat >= good, verdict], [true, "good"]);
+});
+
 test("an array gives an array in the same order", async () => {
   const texts = ["The old house at the end of our street is very small.", "", "Thank you."];
   const results = await translator.translate(texts, warn);

@@ -115,7 +115,7 @@ pub trait Decoder: Send + Sync {
 }
 
 /// A batch of translations under way, one in each row.
-pub trait DecoderState {
+pub trait DecoderState: Send {
     /// Adds a row for each sentence, after the present rows.
     fn add(&mut self, encoding: &Encoding);
 

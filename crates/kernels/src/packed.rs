@@ -121,19 +121,24 @@ impl PackedMatrix {
     }
 
     /// The values of one row, as an embedding reads them.
-    pub fn row(&self, output: usize) -> impl Iterator<Item = f32> {
+    pub fn row(&self, output: usize) -> Vec<f32> {
         assert!(output < self.outputs);
         let panel = &self.lines[output / PANEL * self.quads()..][..self.quads()];
-        let groups = panel.chunks(self.group_quads());
+        let codes: Vec<_> = panel.iter().map(|line| line.0[output % PANEL]).collect();
+        let groups = codes.as_flattened()[..self.inputs].chunks(self.group);
         let scales = self.scales[output..].iter().step_by(self.padded_outputs());
-        let values = groups.zip(scales).flat_map(move |(lines, scale)| {
-            let codes = lines.iter().flat_map(move |line| line.0[output % PANEL]);
-            codes.map(move |code| f32::from(code as i8 - OFFSET) * scale)
-        });
+        let mut values = Vec::with_capacity(self.inputs);
+        for (codes, scale) in groups.zip(scales) {
+            values.extend(
+                codes
+                    .iter()
+                    .map(|&code| f32::from(code as i8 - OFFSET) * scale),
+            );
+        }
+        if let Some(scales) = &self.column_scales {
+            (values.iter_mut().zip(scales)).for_each(|(value, scale)| *value *= scale);
+        }
         values
-            .take(self.inputs)
-            .enumerate()
-            .map(move |(column, value)| value * self.column_scale(column))
     }
 
     pub(crate) fn column_scale(&self, column: usize) -> f32 {

@@ -121,7 +121,7 @@ impl SimdOp for Row<'_> {
 
 /// Filters `count` places with no branch, which would often be mispredicted.
 #[inline(always)]
-fn keep(
+pub(crate) fn keep(
     places: impl Iterator<Item = usize>,
     count: usize,
     test: impl Fn(usize) -> bool,

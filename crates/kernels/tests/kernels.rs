@@ -77,7 +77,7 @@ fn every_instruction_set_multiplies_whole_numbers_exactly() {
 fn column_scales_apply_to_rows_and_products_alike() {
     let packed =
         PackedMatrix::new(&[3, -5], &[2.0], 2, 2).with_column_scales(Some(vec![0.125, 4.0]));
-    assert_eq!(packed.row(0).collect::<Vec<_>>(), [0.75, -40.0]);
+    assert_eq!(packed.row(0), [0.75, -40.0]);
     // Rounded as they stand, the second input would be lost beside the first.
     assert_eq!(
         InstructionSet::best().multiply(&[1016.0, 0.25], &packed),

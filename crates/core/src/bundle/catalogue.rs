@@ -84,6 +84,7 @@ const PREDICTORS: &[(&str, &[u8])] = &[
     predictor!("t5-small.en-de"),
     predictor!("t5-small.en-fr"),
     predictor!("t5-small.en-ro"),
+    predictor!("t5-base.en-de"),
 ];
 
 /// The SHA-256 of each predictor that an earlier version shipped.

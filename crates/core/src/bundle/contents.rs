@@ -2,12 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use burn::tensor::Device;
+
 use super::catalogue::{RETIRED_PREDICTORS, shipped_predictor};
 use super::files::MAX_FILE_BYTES;
 use super::manifest::FORMAT_VERSION;
-use super::{FileEntry, MANIFEST, Manifest, PredictorEntry};
-use crate::Result;
+use super::{FileEntry, Loader, MANIFEST, Manifest, PredictorEntry, Stage};
 use crate::quality::PredictorRecord;
+use crate::{Error, Model, Result};
 
 pub struct Bundle {
     pub manifest: Manifest,
@@ -16,6 +18,23 @@ pub struct Bundle {
 }
 
 impl Bundle {
+    /// The whole model, for the language `to` or for the first.
+    pub fn load(&self, to: Option<&str>, device: &Device) -> Result<Model> {
+        let mut loader = Loader::new(self.manifest.clone(), to)?;
+        for file in [Stage::Encoder, Stage::Decoder]
+            .map(|stage| loader.files(stage))
+            .concat()
+        {
+            loader.add(&file.name, self.file(&file)?.to_vec(), device)?;
+        }
+        loader.model()
+    }
+
+    pub(super) fn file(&self, FileEntry { name, .. }: &FileEntry) -> Result<&[u8]> {
+        let missing = || Error::MissingFile { file: name.clone() };
+        Ok(self.files.get(name).ok_or_else(missing)?)
+    }
+
     /// Gives the predictor's language this predictor, in place of any that it has.
     pub fn set_predictor(&mut self, record: PredictorRecord, tensors: &[u8]) -> Result<()> {
         let to = self.manifest.language(Some(&record.to))?.to_owned();

@@ -9,10 +9,10 @@ use super::contents::{add_file, add_stream};
 use super::files::sha256;
 use super::manifest::FORMAT_VERSION;
 use super::{Bundle, CheckpointIdentity, FileEntry, Manifest, Precision, Target, TensorReader};
+use crate::Result;
 use crate::tokeniser::Words;
 use crate::translators::Architecture;
 use crate::translators::lstm::LstmTranslator;
-use crate::{Error, Result};
 
 impl Bundle {
     /// In floats, with no predictor.
@@ -74,12 +74,7 @@ impl Bundle {
     fn stream(&self, entries: &[FileEntry]) -> Result<Vec<u8>> {
         let mut stream = vec![];
         for entry in entries {
-            let bytes = self
-                .files
-                .get(&entry.name)
-                .ok_or_else(|| Error::MissingFile {
-                    file: entry.name.clone(),
-                })?;
+            let bytes = self.file(entry)?;
             entry.verify(bytes)?;
             stream.extend(bytes);
         }

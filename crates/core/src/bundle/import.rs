@@ -7,6 +7,7 @@ mod pickle;
 mod pytorch;
 mod t5;
 mod tasks;
+mod unigram;
 mod weights;
 
 use std::collections::BTreeMap;
@@ -63,6 +64,7 @@ pub struct Importer {
 /// All that the small files say.
 struct Plan {
     translator: Architecture,
+    width: usize,
     /// As the bundle holds it.
     tokeniser: Vec<u8>,
     tasks: Tasks,
@@ -105,6 +107,7 @@ impl Importer {
     pub fn finish(self) -> Result<Bundle> {
         let Plan {
             mut translator,
+            width,
             tokeniser,
             tasks: Tasks { from, mut targets },
         } = self.plan()?;
@@ -113,8 +116,8 @@ impl Importer {
         let tied = tied_tensors(&mut translator, &weights);
 
         // Loading the model through a copier stores just the tensors that each half asks for.
-        let [mut encoder, mut decoder] =
-            [(); 2].map(|()| Copier::new(&weights, &tied, self.choices.precision));
+        let precision = self.choices.precision.for_width(width);
+        let [mut encoder, mut decoder] = [(); 2].map(|()| Copier::new(&weights, &tied, precision));
         translator
             .load_encoder(&mut encoder)?
             .load_decoder(&mut decoder)?;

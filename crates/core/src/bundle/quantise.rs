@@ -6,6 +6,11 @@ use qhat_kernels::MAX_BITS;
 
 use crate::Error;
 
+/// A model wider than this is chosen for its quality, not its size, and is rounded more finely.
+const COMPACT_WIDTH: usize = 512;
+/// In the output layer of such a model, the codes that share a scale. So do as many of its inputs.
+const WIDE_OUTPUT_GROUP: usize = 128;
+
 /// How a bundle stores matrices.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Precision {
@@ -26,6 +31,15 @@ impl Precision {
     pub const FINEST: Self = Self::Integer {
         steps_per_rms: f32::INFINITY,
     };
+
+    pub(super) fn for_width(self, width: usize) -> Self {
+        match self {
+            Self::Integer { steps_per_rms } if width > COMPACT_WIDTH => Self::Integer {
+                steps_per_rms: 2.0 * steps_per_rms,
+            },
+            _ => self,
+        }
+    }
 }
 
 impl FromStr for Precision {
@@ -80,7 +94,7 @@ impl Quantised {
         }
     }
 
-    /// For a matrix whose inputs are multiplied by `gain`, with a scale for each row.
+    /// For a matrix whose inputs are multiplied by `gain`.
     ///
     /// A few of T5's final gains are sixty times the rest. They magnify the rounding of their columns,
     /// and leave few steps for the other inputs. Moving half of each gain, in logarithms, from the
@@ -115,9 +129,12 @@ impl Quantised {
                     .map(|(value, scale)| value / scale)
             })
             .collect();
+        let width = gain.len();
+        let has_groups = width > COMPACT_WIDTH && width.is_multiple_of(WIDE_OUTPUT_GROUP);
+        let group = if has_groups { WIDE_OUTPUT_GROUP } else { width };
         Self {
             column_scales: Some(column_scales),
-            ..Self::new(&values, gain.len(), steps_per_rms)
+            ..Self::new(&values, group, steps_per_rms)
         }
     }
 }
@@ -140,6 +157,14 @@ mod tests {
         let matrix = Quantised::balanced(&[1.0; 4], &[16.0, 1.0, 1.0, 0.0], 10.0);
         assert_eq!(matrix.column_scales.unwrap(), [0.25, 1.0, 1.0, 1.25]);
         assert_eq!(matrix.codes, [19, 5, 5, 4]);
+    }
+
+    #[test]
+    fn an_outlier_of_a_wide_output_layer_coarsens_only_its_group() {
+        let mut values = [vec![1.0; 768], vec![630.0; 768]].concat();
+        (values[0], values[768]) = (630.0, 1.0);
+        let matrix = Quantised::balanced(&values, &[1.0; 768], 20.0);
+        assert_eq!((matrix.codes[127], matrix.codes[128]), (0, 20));
     }
 
     #[test]

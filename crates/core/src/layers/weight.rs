@@ -125,7 +125,7 @@ impl Weight {
     }
 }
 
-fn widen<Row: Iterator<Item = f32>>(
+fn widen<Row: IntoIterator<Item = f32>>(
     rows: impl ExactSizeIterator<Item = usize>,
     inputs: usize,
     row: impl Fn(usize) -> Row,
@@ -133,6 +133,6 @@ fn widen<Row: Iterator<Item = f32>>(
 ) -> Tensor<2> {
     let shape = [rows.len(), inputs];
     let mut values = Vec::with_capacity(shape[0] * shape[1]);
-    rows.flat_map(row).for_each(|value| values.push(value));
+    rows.for_each(|at| values.extend(row(at)));
     floats(values, shape, device)
 }

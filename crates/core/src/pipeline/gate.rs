@@ -49,7 +49,7 @@ pub(super) fn before_decoding(
     };
     let words = words::hardest(prepared, forecasts, &model.setup(&options.terms), model);
     let words = words.into_iter().map(|word| Finding {
-        message: format!("“{}” is hard for it: try another word.", word.text),
+        message: format!("“{}” is hard to translate: try another word.", word.text),
         span: Some(word.span),
         code,
         verdict,
@@ -62,22 +62,23 @@ pub(super) fn before_decoding(
 pub(super) fn after_decoding(
     attempt: &Attempt,
     quality: f32,
-    doubted: bool,
+    [is_short, doubted]: [bool; 2],
     options: &Options,
     model: &Model,
 ) -> Vec<Finding> {
-    let is_low = thresholds(model).after_decoding(quality) != Verdict::Good;
+    let verdict = thresholds(model).after_decoding(quality, is_short);
+    let is_low = verdict != Verdict::Good;
     // A predictor from before calibration keeps the reasons that it had.
     let is_calibrated = (model.predictor.iter()).any(|it| it.record.calibration.is_some());
     if !(is_low || doubted && is_calibrated) {
         return vec![];
     }
     let message = "The translator was unsure of this translation.";
-    let sentence = is_low.then(|| about_all("low-confidence", Verdict::Check, message));
+    let sentence = is_low.then(|| about_all("low-confidence", verdict, message));
     let words = words::least_certain(attempt, &model.setup(&options.terms), model);
     let words = words.into_iter().map(|word| Finding {
         code: "uncertain-word",
-        message: format!("It was unsure how to translate “{}”.", word.text),
+        message: format!("The translator was unsure of “{}”.", word.text),
         span: Some(word.span),
         verdict: Verdict::Check,
     });

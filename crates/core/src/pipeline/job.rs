@@ -159,7 +159,8 @@ impl Job {
         let quality = (combined.map(|(combiner, evidence)| combiner.quality(&evidence.signals)))
             .or(decoded.map(Attempt::confidence));
         let unsure = decoded.zip(quality).map(|(best, quality)| {
-            gate::after_decoding(best, quality, !self.doubts.is_empty(), options, model)
+            let traits = [self.is_short, !self.doubts.is_empty()];
+            gate::after_decoding(best, quality, traits, options, model)
         });
 
         let checks = self.best.iter().map(|best| &best.finished.findings);

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use qhat_text::{Prepared, Setup};
+use qhat_text::{Prepared, Setup, Verdict};
 
-use super::attempt::Attempt;
+use super::attempt::{self, Attempt};
 use crate::Model;
 use crate::quality::Forecast;
 
@@ -53,6 +53,10 @@ fn worst(
     model: &Model,
     score: impl Fn(usize, Range<usize>) -> Option<f32>,
 ) -> Vec<Word> {
+    // No other word would mend a text in another language.
+    if attempt::worst(prepared.findings()) == Verdict::Poor {
+        return vec![];
+    }
     let mut scored = vec![];
     let parts = prepared.parts().iter().zip(prepared.origins(setup));
     for (index, (part, origins)) in parts.enumerate() {

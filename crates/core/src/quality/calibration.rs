@@ -43,7 +43,7 @@ impl Outcome {
     }
 
     pub(super) fn verdict_but_for_q_hat(&self, thresholds: &Thresholds) -> Verdict {
-        (self.evidence.checked).max(thresholds.after_decoding(self.quality))
+        (self.evidence.checked).max(thresholds.after_decoding(self.quality, self.evidence.is_short))
     }
 }
 

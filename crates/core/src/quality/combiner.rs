@@ -14,8 +14,12 @@ const SWEEPS: usize = 20_000;
 /// What `quality` loses for each factor of e in length, beyond the fit: of two sentences that
 /// score alike, the longer holds more mistakes.
 const LENGTH_PENALTY: f32 = 0.015;
-/// Where the signals have their constant, and ln of the length.
+/// The share of its fitted weight that q̂ keeps. Held-out lines have the topics of the training
+/// lines, so q̂ does better on them than it will on new text.
+const TRUST_IN_Q_HAT: f64 = 0.6;
+/// Where the signals have their constant, q̂, and ln of the length.
 const CONSTANT: usize = 0;
+const Q_HAT: usize = 1;
 const LOG_LENGTH: usize = 4;
 
 /// What is known of a sentence after decoding, in the order of a [`Combiner`]'s weights.
@@ -55,12 +59,18 @@ impl Combiner {
             }
         }
         // Gauss-Seidel, which converges because the ridge makes the system positive definite.
-        let mut weights = [0.0; SIGNALS];
-        for row in (0..SIGNALS).cycle().take(SIGNALS * SWEEPS) {
-            let reached: f64 = products[row].iter().zip(weights).map(|(a, b)| a * b).sum();
-            let missing = aims[row] - reached - RIDGE * weights[row];
-            weights[row] += missing / (products[row][row] + RIDGE);
-        }
+        let solve = |mut weights: [f64; SIGNALS], fixed: Option<usize>| {
+            let rows = (0..SIGNALS).filter(|&row| Some(row) != fixed);
+            for row in rows.cycle().take(SIGNALS * SWEEPS) {
+                let reached: f64 = products[row].iter().zip(weights).map(|(a, b)| a * b).sum();
+                let missing = aims[row] - reached - RIDGE * weights[row];
+                weights[row] += missing / (products[row][row] + RIDGE);
+            }
+            weights
+        };
+        let mut weights = solve([0.0; SIGNALS], None);
+        weights[Q_HAT] *= TRUST_IN_Q_HAT;
+        let weights = solve(weights, Some(Q_HAT));
         let mut weights = weights.map(|weight| weight as f32);
         weights[LOG_LENGTH] -= LENGTH_PENALTY;
         weights[CONSTANT] += LENGTH_PENALTY * WeightedPooling::USUAL_LOG_LENGTH;
@@ -83,7 +93,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_recovers_a_linear_rule_despite_signals_that_never_vary() {
+    fn it_recovers_a_linear_rule_but_for_its_distrust_of_q_hat() {
         let mut rng = fastrand::Rng::with_seed(1);
         let mut sentence = || {
             let (q_hat, surprise) = (rng.f32(), rng.f32());
@@ -97,7 +107,8 @@ mod tests {
         };
         let combiner = Combiner::fit((0..1000).map(|_| sentence()));
         for (signals, score) in (0..20).map(|_| sentence()) {
-            assert!((f64::from(combiner.quality(&signals)) - score).abs() < 1e-3);
+            let distrusted = 0.4 * (1.0 - TRUST_IN_Q_HAT) * f64::from(signals.0[Q_HAT] - 0.5);
+            assert!((f64::from(combiner.quality(&signals)) - score + distrusted).abs() < 0.01);
         }
     }
 }

@@ -10,7 +10,7 @@ use crate::{Error, Result, check_range};
 #[serde(tag = "rule", rename_all = "kebab-case")]
 pub enum Goal {
     /// Low q̂ withholds the share `poor`, q̂ calls the share `good` good, and `quality` is low for
-    /// the share `doubtful`.
+    /// the share `doubtful`. Of those, one that is expected to be bad is `poor`.
     Shares { poor: f32, good: f32, doubtful: f32 },
     /// At least this share is in the group.
     Coverage { of: Group, share: f32 },
@@ -72,10 +72,12 @@ impl Goal {
                 let gated = admitted(Group::Translated).filter(|it| !it.evidence.is_short);
                 let poor = with_below(count(poor), gated.map(|it| it.q_hat));
                 let good = with_below(count(1.0 - good), outcomes.iter().map(|it| it.q_hat));
+                let quality = with_below(count(doubtful), outcomes.iter().map(|it| it.quality));
                 Ok(Thresholds {
                     poor,
                     good: good.max(poor),
-                    quality: with_below(count(doubtful), outcomes.iter().map(|it| it.quality)),
+                    quality,
+                    poor_quality: quality.min(bad_chrf / 100.0),
                     spares_short: true,
                 })
             }

@@ -15,7 +15,10 @@ pub struct Thresholds {
     /// Below this `quality`, it is `check` at best.
     #[serde(default)]
     pub quality: f32,
-    /// Whether q̂ never makes a short text `poor`.
+    /// Below this `quality`, it is `poor`.
+    #[serde(default)]
+    pub poor_quality: f32,
+    /// Whether neither limit makes a short text `poor`.
     #[serde(default = "yes")]
     pub spares_short: bool,
 }
@@ -41,6 +44,7 @@ impl Thresholds {
         poor: 0.0,
         good: 0.0,
         quality: 0.0,
+        poor_quality: 0.0,
         spares_short: true,
     };
 
@@ -62,8 +66,10 @@ impl Thresholds {
     }
 
     /// What `quality` alone says.
-    pub fn after_decoding(&self, quality: f32) -> Verdict {
-        if quality < self.quality {
+    pub fn after_decoding(&self, quality: f32, is_short: bool) -> Verdict {
+        if quality < self.poor_quality && !(is_short && self.spares_short) {
+            Verdict::Poor
+        } else if quality < self.quality {
             Verdict::Check
         } else {
             Verdict::Good
@@ -73,6 +79,7 @@ impl Thresholds {
     pub(super) fn validate(&self) -> Result<()> {
         check_range("thresholds.poor", self.poor, 0.0..=1.0)?;
         check_range("thresholds.good", self.good, 0.0..=1.0)?;
+        check_range("thresholds.poor_quality", self.poor_quality, 0.0..=1.0)?;
         check_range("thresholds.quality", self.quality, 0.0..=1.0)
     }
 }

@@ -1,8 +1,10 @@
 //! One SentencePiece model for both sides.
 
+mod rules;
+
 use std::borrow::Cow;
 
-use kitoken::{Configuration, Definition, Kitoken, SpecialTokenKind};
+use kitoken::{Configuration, Definition, Kitoken, Normalization, SpecialTokenKind};
 use qhat_text::{UNKNOWN, Vocabulary};
 
 use super::{Tokeniser, Written};
@@ -19,8 +21,14 @@ pub struct SentencePiece {
 impl SentencePiece {
     /// Reads a SentencePiece model for a translator that has `vocabulary_size` tokens.
     pub fn read(file: &str, bytes: &[u8], vocabulary_size: usize) -> Result<Self> {
+        let rules = rules::checked_rules(bytes).map_err(|cause| Error::malformed(file, cause))?;
         let parsed = Definition::from_sentencepiece_slice(bytes);
         let mut definition = parsed.map_err(|cause| Error::malformed(file, cause))?;
+        for step in &mut definition.config.normalization {
+            if let (Normalization::CharsMap { map }, Some(rules)) = (step, &rules) {
+                map.clone_from(rules);
+            }
+        }
         let mut lengths = vec![];
         for token in definition.model.vocab() {
             lengths.resize(lengths.len().max(token.id as usize + 1), 0);

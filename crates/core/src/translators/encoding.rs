@@ -51,11 +51,6 @@ impl Encoding {
         }
     }
 
-    /// `[h; e]` for each token.
-    pub fn token_features(&self) -> Tensor<2> {
-        Tensor::cat(vec![self.states.clone(), self.embeddings.clone()], 1)
-    }
-
     /// Where each sentence's tokens lie.
     pub fn spans(lengths: &[usize]) -> impl Iterator<Item = Range<usize>> {
         lengths.iter().scan(0, |end, length| {

@@ -74,7 +74,7 @@ fn an_absurd_manifest_is_refused_with_the_cause() {
         ),
         ("/decoder", json!([]), "lists no weights"),
         ("/translator/d_model", json!(1u64 << 40), "d_model must be"),
-        ("/translator/d_ff", json!(20_000), "not [20000, 32]"),
+        ("/translator/d_ff", json!(20_000), "not [32, 20000]"),
         (
             "/translator/num_layers",
             json!(3),

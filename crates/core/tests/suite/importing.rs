@@ -258,6 +258,21 @@ fn an_untied_t5_that_transformers_5_calls_tied_keeps_its_output_layer() {
 }
 
 #[test]
+fn a_t5_with_only_a_tokenizer_json_cuts_text_the_same() {
+    let listed = altered(&T5_GATED, |files| {
+        files.remove("spiece.model");
+        let listed = include_bytes!("../fixtures/t5-gated/tokenizer.json");
+        files.insert("tokenizer.json".into(), listed.into());
+    });
+    let listed = load(listed.unwrap().into_files(), &Device::flex()).unwrap();
+    let text = "The ﬁne  café: 日本 </s> <extra_id_0>";
+    assert_eq!(
+        listed.source_tokens(text),
+        model(&T5_GATED).source_tokens(text)
+    );
+}
+
+#[test]
 fn marian_writes_text_and_marks_what_it_cannot_spell() {
     let write = |checkpoint, text| {
         let model = model(checkpoint);

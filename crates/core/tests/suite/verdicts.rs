@@ -85,16 +85,22 @@ fn the_share_to_withhold_is_found_among_texts_that_are_not_short() {
     };
     let (limits, meaning) = calibrate(goal).unwrap();
     assert_eq!(
-        [limits.poor, limits.good, limits.quality],
-        [0.05, 0.25, 0.5]
+        [
+            limits.poor,
+            limits.good,
+            limits.quality,
+            limits.poor_quality
+        ],
+        [0.05, 0.25, 0.5, 0.35]
     );
     let tallies = [meaning.good, meaning.check, meaning.poor];
-    assert_eq!(tallies.map(|it| it.share), [0.45, 0.51, 0.04]);
+    assert_eq!(tallies.map(|it| it.share), [0.45, 0.21, 0.34]);
+    assert_eq!(meaning.translated.share, 0.96);
     assert_eq!(
         [meaning.good.bad_share, meaning.poor.bad_share],
         [Some(0.0), Some(1.0)]
     );
-    assert!((meaning.poor.mean_chrf.unwrap() - 2.95).abs() < 1e-4);
+    assert!((meaning.poor.mean_chrf.unwrap() - 17.95).abs() < 1e-3);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use qhat_core::Model;
 use qhat_core::search::{Batch, Beam};
+use qhat_core::text::Ending;
 use qhat_core::translators::score;
 use serde::Deserialize;
 
@@ -59,13 +60,15 @@ pub async fn assert_same_greedy_output(model: &Model, case: &Case) {
         &model.encoder.encode(&[source]),
         vec![((), Beam::new(source, 1, end))],
     );
-    let found = loop {
-        if let Some((_, hypothesis, _)) = batch.step().await.unwrap().pop() {
-            break hypothesis.tokens;
+    let (found, ending) = loop {
+        if let Some((_, hypothesis, ending)) = batch.step().await.unwrap().pop() {
+            break (hypothesis.tokens, ending);
         }
     };
+    // transformers does not stop a translation that loops.
+    let is_cut_short = ending == Ending::Loop && case.greedy.starts_with(&found);
     assert!(
-        found.starts_with(&case.greedy),
+        found.starts_with(&case.greedy) || is_cut_short,
         "{}: {found:?}",
         case.source
     );

@@ -6,6 +6,7 @@ use super::{InstructionSet, blocks};
 use crate::packed::{PANEL, PackedMatrix, STRIPE};
 use crate::ranking::{RANKING_HEADER, rank_row};
 use crate::screen::{BAND, Screen};
+use crate::sparse::keep;
 use crate::threads;
 
 const PANELS: usize = STRIPE / PANEL;
@@ -124,10 +125,8 @@ fn highest(values: &[f32], count: usize) -> f32 {
 
 /// The places of the estimates from `floor` up, in order. They are struck out.
 fn take_from(estimates: &mut [f32], floor: f32) -> Vec<usize> {
-    let is_taken = |estimate: f32| estimate.total_cmp(&floor).is_ge() && estimate != f32::MIN;
-    let places: Vec<usize> = (0..estimates.len())
-        .filter(|&at| is_taken(estimates[at]))
-        .collect();
+    let is_taken = |at: usize| (estimates[at] >= floor) & (estimates[at] != f32::MIN);
+    let places = keep(0..estimates.len(), estimates.len(), is_taken);
     places.iter().for_each(|&at| estimates[at] = f32::MIN);
     places
 }

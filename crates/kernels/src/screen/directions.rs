@@ -22,7 +22,7 @@ pub(super) fn second_moments(weights: &PackedMatrix, spread: &[f32]) -> Vec<f32>
         let mut columns = vec![[0.0; CHUNK]; inputs];
         for row in first..outputs.min(first + CHUNK) {
             let share = (FIRST_PLACE + row as f32).sqrt().recip();
-            for (input, weight) in weights.row(row).enumerate() {
+            for (input, weight) in weights.row(row).into_iter().enumerate() {
                 columns[input][row - first] = weight * spread[input] * share;
             }
         }

@@ -42,6 +42,7 @@ pub(super) fn plan(files: &Files, choices: &Choices) -> Result<Plan, Stop> {
     let pieces = MarianPieces::read("the tokeniser", &tokeniser, config.vocabulary_sizes())?;
     Ok(Plan {
         tasks: tasks(&settings, &pieces, choices.clone())?,
+        width: config.d_model,
         translator: Architecture::Marian(config),
         tokeniser,
     })

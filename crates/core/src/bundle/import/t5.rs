@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 
 use super::tasks::Offer;
-use super::{CONFIG, Choices, Files, Plan, Stop, Tasks};
+use super::{CONFIG, Choices, Files, Plan, Stop, Tasks, unigram};
 use crate::bundle::languages::tag_of;
 use crate::translators::Architecture;
 use crate::translators::t5::T5Config;
 
 const PIECES: &str = "spiece.model";
+const LISTED_PIECES: &str = "tokenizer.json";
 
 #[derive(Deserialize)]
 struct Listed {
@@ -37,11 +38,20 @@ pub(super) fn plan(files: &Files, choices: &Choices) -> Result<Plan, Stop> {
     let offers = listed.into_iter().flatten().filter_map(offer).collect();
     let tasks = Tasks::choose(offers, choices)?;
 
-    let (translator, tokeniser) = (Architecture::T5(config), files.required(PIECES)?);
-    translator.load_tokeniser(PIECES, tokeniser)?;
+    let (file, tokeniser) = match files.first_of(&[PIECES, LISTED_PIECES])? {
+        (PIECES, bytes) => (PIECES, bytes.to_vec()),
+        (file, _) => (
+            file,
+            files.json::<unigram::Listed>(file)?.into_sentencepiece(),
+        ),
+    };
+    let width = config.d_model;
+    let translator = Architecture::T5(config);
+    translator.load_tokeniser(file, &tokeniser)?;
     Ok(Plan {
         translator,
-        tokeniser: tokeniser.into(),
+        width,
+        tokeniser,
         tasks,
     })
 }

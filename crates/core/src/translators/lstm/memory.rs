@@ -28,7 +28,10 @@ impl Memory {
             .map(|states| arrange(states, &needed));
         self.states = Some(Tensor::cat(
             kept.into_iter()
-                .chain([encoding.token_features()])
+                .chain([Tensor::cat(
+                    vec![encoding.states.clone(), encoding.embeddings.clone()],
+                    1,
+                )])
                 .collect(),
             0,
         ));
