@@ -62,6 +62,13 @@ test("node", async (t) => {
   assert.equal((await npm("start", "--silent")).stdout.trim(), TRANSLATION);
 });
 
+test("cascade", async (t) => {
+  const { npm } = await install(t, "cascade");
+  const lines = (await npm("start", "--silent")).stdout.trim().split("\n");
+  assert.equal(lines[0], `model: ${TRANSLATION}`);
+  assert.match(lines[1], /^fallback: /);
+});
+
 test("plain", async (t) => {
   const { cwd, npm } = await install(t, "plain");
   await npm("run", "build");

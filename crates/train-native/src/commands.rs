@@ -1,14 +1,17 @@
 //! One module for each command.
 
 pub mod calibrate;
+pub mod cascade;
 pub mod data;
 pub mod evaluate;
 pub mod export;
+pub mod fit;
 pub mod pull;
+pub mod reproduce;
 pub mod score;
 pub mod train;
 mod train_predictor;
-pub mod train_translator;
+mod train_translator;
 pub mod translate;
 
 use anyhow::Result;

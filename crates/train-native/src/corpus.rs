@@ -21,8 +21,8 @@ use anyhow::{Result, bail, ensure};
 pub use aligned::check_aligned;
 pub use arguments::CorpusArguments;
 use columns::Columns;
-pub use file::read_lines;
 use file::{Kind, Rereadable};
+pub use file::{lines, read_lines};
 use tsv::Table;
 
 #[derive(Clone, Debug, PartialEq, Eq)]

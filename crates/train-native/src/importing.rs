@@ -1,10 +1,14 @@
 //! From a checkpoint, on the hub or in a folder, to a bundle.
 
+use std::collections::BTreeSet;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
 use qhat_core::bundle::{Bundle, Choices, HubCheckpoint, Importer, Precision};
+use sha2::{Digest, Sha256};
 
 use crate::hub::Repository;
 use crate::store::read_if_present;
@@ -73,32 +77,62 @@ impl Checkpoint {
 
     pub fn import(&self, choices: Choices) -> Result<Bundle> {
         let importer = Importer::new(choices);
-        match self {
-            Self::Folder(folder) => importer
-                .run(|name| read_if_present(folder, name))
-                .with_context(|| format!("cannot import the checkpoint in {}", folder.display())),
+        let import = || match self {
+            Self::Folder(folder) => importer.run(|name| read_if_present(folder, name)),
             Self::Hub(checkpoint) => {
                 let mut repository = Repository::open(checkpoint)?;
-                let mut bundle = importer
-                    .run(|name| repository.fetch(name))
-                    .with_context(|| format!("cannot import {}", checkpoint.repo))?;
+                let mut bundle = importer.run(|name| repository.fetch(name))?;
                 if let Some(revision) = repository.into_revision() {
                     let identity = &mut bundle.manifest.checkpoint;
                     identity.set_origin(checkpoint.repo.clone(), revision);
                 }
                 Ok(bundle)
             }
+        };
+        import().with_context(|| format!("cannot import {self}"))
+    }
+
+    /// The cached bundle of a pinned checkpoint is every command's, so it has all its own tasks.
+    pub fn import_for_cache(&self, mut choices: Choices) -> Result<Bundle> {
+        if matches!(self, Self::Hub(checkpoint) if checkpoint.files.is_some()) {
+            if choices.prefix.is_some() {
+                bail!("give --out, the folder for the bundle with this prefix");
+            }
+            choices.to = None;
         }
+        self.import(choices)
+    }
+
+    /// A folder's name in the cache changes with its files, so a new fine-tune is converted anew.
+    pub fn cache_name(&self) -> Result<String> {
+        let folder = match self {
+            Self::Hub(checkpoint) => return Ok(checkpoint.folder_name()),
+            Self::Folder(folder) => folder.canonicalize()?,
+        };
+        let mut files = BTreeSet::new();
+        for entry in fs::read_dir(folder)? {
+            let path = entry?.path();
+            let is_read =
+                |kind: &str| ["bin", "json", "model", "safetensors", "spm"].contains(&kind);
+            if path
+                .extension()
+                .and_then(OsStr::to_str)
+                .is_some_and(is_read)
+            {
+                let metadata = fs::metadata(&path)?;
+                files.insert((path, metadata.len(), metadata.modified()?));
+            }
+        }
+        let stamp = Sha256::digest(format!("{files:?}"));
+        Ok(format!("folder-{}", hex::encode(&stamp[..8])))
     }
 }
 
-/// The cached bundle of a pinned checkpoint is every command's, so it has all the model's own tasks.
-pub fn import_for_cache(checkpoint: HubCheckpoint, mut choices: Choices) -> Result<Bundle> {
-    if checkpoint.files.is_some() {
-        if choices.prefix.is_some() {
-            bail!("give --out, the folder for the bundle with this prefix");
+impl fmt::Display for Checkpoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Folder(folder) => write!(formatter, "the checkpoint in {}", folder.display()),
+            Self::Hub(checkpoint) => formatter.write_str(&checkpoint.repo),
         }
-        choices.to = None;
     }
-    Checkpoint::Hub(checkpoint).import(choices)
 }

@@ -5,6 +5,7 @@ mod commands;
 mod corpus;
 mod device;
 mod evaluation;
+mod experiment;
 mod http;
 mod hub;
 mod importing;
@@ -21,7 +22,9 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{calibrate, data, evaluate, export, pull, score, train, translate};
+use commands::{
+    calibrate, cascade, data, evaluate, export, fit, pull, reproduce, score, train, translate,
+};
 
 /// It keeps freed tensors' pages and asks for huge ones, which the system's allocator does not.
 #[global_allocator]
@@ -47,9 +50,13 @@ enum Command {
     Score(score::Arguments),
     /// Measure a bundle on a test set: its translations, and how well q̂ ranks them
     Evaluate(evaluate::Arguments),
+    /// Measure BLEU against time as a model hands its hardest sentences to another
+    Cascade(cascade::Arguments),
     /// Download, verify and unpack a public corpus
     #[command(subcommand)]
     Data(data::Command),
+    /// Give any translator a predictor: import, label, train, calibrate and evaluate
+    Fit(fit::Arguments),
     /// Set a bundle's thresholds on your own pairs
     Calibrate(calibrate::Arguments),
     /// Train a model
@@ -57,6 +64,8 @@ enum Command {
     Train(train::Command),
     /// Turn a training run into a compact bundle
     Export(export::Arguments),
+    /// Run the article's whole experiment, on WMT15 or on any corpus
+    Reproduce(reproduce::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -66,10 +75,13 @@ fn main() -> ExitCode {
         Command::Pull(arguments) => pull::run(arguments),
         Command::Score(arguments) => score::run(arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
+        Command::Cascade(arguments) => cascade::run(arguments),
         Command::Data(command) => data::run(command),
+        Command::Fit(arguments) => fit::run(arguments),
         Command::Calibrate(arguments) => calibrate::run(arguments),
         Command::Train(command) => train::run(command),
         Command::Export(arguments) => export::run(arguments),
+        Command::Reproduce(arguments) => reproduce::run(arguments),
     };
     let Err(error) = outcome else {
         return ExitCode::SUCCESS;

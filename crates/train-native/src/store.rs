@@ -6,21 +6,19 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use burn::tensor::Device;
-use qhat_core::bundle::{
-    Bundle, Choices, HubCheckpoint, Loader, MANIFEST, Manifest, Precision, Stage,
-};
+use qhat_core::bundle::{Bundle, Choices, Loader, MANIFEST, Manifest, Precision, Stage};
 use qhat_core::{Error, Model};
 
 use crate::hub;
-use crate::importing::{Checkpoint, import_for_cache};
+use crate::importing::Checkpoint;
 use crate::progress::note;
 
 /// The folder of a bundle.
 pub struct BundleFolder(pub PathBuf);
 
 impl BundleFolder {
-    /// Where a hub checkpoint's bundle is cached.
-    pub fn cached(checkpoint: &HubCheckpoint, precision: Precision) -> Result<Self> {
+    /// Where a checkpoint's bundle is cached.
+    pub fn cached(checkpoint: &Checkpoint, precision: Precision) -> Result<Self> {
         let suffix = if precision == Precision::F32 {
             "-f32"
         } else {
@@ -29,17 +27,19 @@ impl BundleFolder {
         Ok(Self(
             hub::home()?
                 .join("assets/qhat")
-                .join(format!("{}{suffix}", checkpoint.folder_name())),
+                .join(format!("{}{suffix}", checkpoint.cache_name()?)),
         ))
     }
 
-    /// The bundle that `--model` names. One from the hub is pulled unless it is cached with the
+    /// The bundle that `--model` names. A checkpoint is pulled unless its bundle is cached with the
     /// language `to`.
     pub fn locate(model: Option<&str>, to: Option<&str>) -> Result<Self> {
-        let checkpoint = match Checkpoint::locate(model, to)? {
-            Checkpoint::Folder(folder) => return Ok(Self(folder)),
-            Checkpoint::Hub(checkpoint) => checkpoint,
-        };
+        let checkpoint = Checkpoint::locate(model, to)?;
+        if let Checkpoint::Folder(folder) = &checkpoint
+            && (folder.join(MANIFEST).exists() || !folder.join("config.json").exists())
+        {
+            return Ok(Self(folder.clone()));
+        }
         let mut choices = Choices {
             to: to.map(str::to_owned),
             from: None,
@@ -59,9 +59,8 @@ impl BundleFolder {
             choices.to = Some(to.into_iter().chain(known).collect::<Vec<_>>().join(","));
             choices.from = Some(manifest.from);
         }
-        let (repo, path) = (&checkpoint.repo, folder.0.display());
-        note(format!("pulling {repo} into {path}"));
-        folder.write(import_for_cache(checkpoint, choices)?)?;
+        note(format!("pulling {checkpoint} into {}", folder.0.display()));
+        folder.write(checkpoint.import_for_cache(choices)?)?;
         Ok(folder)
     }
 

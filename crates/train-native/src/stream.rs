@@ -4,27 +4,39 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::mpsc::sync_channel;
 
 use anyhow::{Context, Result};
-use qhat_core::Pipeline;
+use qhat_core::backend::has_kernels;
 use qhat_core::pipeline::{Event, Options, Translation};
+use qhat_core::{Model, Pipeline};
+use rayon::prelude::*;
 
-/// Lines that are read but not yet handed on. It keeps batches full, and memory flat.
-const WINDOW: usize = 512;
+/// For each pipeline, the lines that are read but not yet handed on. It keeps batches full, and
+/// memory flat.
+const WINDOW: usize = 256;
+/// While several pipelines are busy, each takes this many steps before they meet again.
+const STEPS_APART: usize = 16;
 
 /// `emit` gets each result with its line's number.
 pub fn translate(
-    mut pipeline: Pipeline,
+    model: &Model,
     mut lines: impl Iterator<Item = Result<String>> + Send + 'static,
     options: &Options,
     mut emit: impl FnMut(Translation, usize) -> Result<()>,
 ) -> Result<()> {
+    // A batch for each thread is faster than threads that share each small product.
+    let count = if has_kernels(&model.device) {
+        rayon::current_num_threads()
+    } else {
+        1
+    };
+    let mut pipelines: Vec<_> = (0..count).map(|_| Pipeline::new(model.clone())).collect();
     // Waiting for the next line must not hold up the lines that have come.
-    let (sender, receiver) = sync_channel(WINDOW);
+    let (sender, receiver) = sync_channel(WINDOW * count);
     std::thread::spawn(move || lines.try_for_each(|line| sender.send(line)));
 
     let (mut open, mut done) = (VecDeque::new(), BTreeMap::new());
     let (mut emitted, mut failure) = (0, None);
     loop {
-        while failure.is_none() && open.len() < WINDOW {
+        while failure.is_none() && open.len() < WINDOW * count {
             let next = if open.is_empty() {
                 receiver.recv().ok()
             } else {
@@ -32,12 +44,15 @@ pub fn translate(
             };
             let Some(line) = next else { break };
             let number = emitted + open.len() + 1;
-            match line.and_then(|line| {
-                pipeline
-                    .submit(line, options.clone())
-                    .with_context(|| format!("line {number}"))
-            }) {
-                Ok(id) => open.push_back(id),
+            let lane = (0..count)
+                .min_by_key(|&lane| pipelines[lane].pending())
+                .unwrap_or(0);
+            let submit = |line| {
+                let id = pipelines[lane].submit(line, options.clone());
+                id.with_context(|| format!("line {number}"))
+            };
+            match line.and_then(submit) {
+                Ok(id) => open.push_back((lane, id)),
                 // The lines before a bad one are still translated.
                 Err(error) => failure = Some(error),
             }
@@ -45,9 +60,26 @@ pub fn translate(
         if open.is_empty() {
             return failure.map_or(Ok(()), Err);
         }
-        for event in pollster::block_on(pipeline.step())? {
-            if let Event::Done { id, result } = event {
-                done.insert(id, result);
+        let steps = if count > 1 && open.len() > 1 {
+            STEPS_APART
+        } else {
+            1
+        };
+        let busy: Vec<_> = pipelines
+            .iter_mut()
+            .enumerate()
+            .filter(|(_, it)| it.pending() > 0)
+            .collect();
+        let advance = |(lane, pipeline)| Ok((lane, advance(pipeline, steps)?));
+        for (lane, events) in busy
+            .into_par_iter()
+            .map(advance)
+            .collect::<Result<Vec<_>>>()?
+        {
+            for event in events {
+                if let Event::Done { id, result } = event {
+                    done.insert((lane, id), result);
+                }
             }
         }
         while let Some(result) = open.front().and_then(|id| done.remove(id)) {
@@ -56,4 +88,12 @@ pub fn translate(
             emit(result, emitted)?;
         }
     }
+}
+
+fn advance(pipeline: &mut Pipeline, steps: usize) -> Result<Vec<Event>> {
+    let mut events = vec![];
+    for _ in 0..steps {
+        events.extend(pollster::block_on(pipeline.step())?);
+    }
+    Ok(events)
 }

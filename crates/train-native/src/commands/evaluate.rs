@@ -10,7 +10,7 @@ use qhat_core::bundle::Stage;
 use super::ModelArguments;
 use crate::corpus::CorpusArguments;
 use crate::device::Purpose;
-use crate::evaluation::{Search, evaluate};
+use crate::evaluation::{Evaluation, Search};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -34,12 +34,9 @@ pub fn run(
     }: Arguments,
 ) -> Result<()> {
     search.validate()?;
-    let (folder, model) = model.open(Purpose::Translating, &[Stage::Encoder, Stage::Decoder])?;
+    let (_, model) = model.open(Purpose::Translating, &[Stage::Encoder, Stage::Decoder])?;
     let pairs = corpus.corpus([&model.from, &model.to])?.read()?;
-    let q = folder.manifest()?.targets[&model.to]
-        .predictor
-        .as_ref()
-        .map(|predictor| predictor.record.q);
-    let (report, _) = evaluate(&pairs, &model, search, q, &out)?;
-    Ok(write!(stdout(), "{}", report.to_text())?)
+    let evaluation = Evaluation::new(&pairs, &model, search)?;
+    evaluation.write(&out)?;
+    Ok(write!(stdout(), "{}", evaluation.report.to_text())?)
 }

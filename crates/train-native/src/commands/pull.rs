@@ -3,10 +3,10 @@
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 use clap::Args;
 
-use crate::importing::{self, Checkpoint, import_for_cache};
+use crate::importing;
 use crate::progress::note;
 use crate::store::BundleFolder;
 
@@ -14,7 +14,7 @@ use crate::store::BundleFolder;
 pub struct Arguments {
     #[command(flatten)]
     source: importing::Arguments,
-    /// The bundle's folder [default: qhat's cache, where --model NAME finds it]
+    /// The bundle's folder [default: qhat's cache, where --model finds it]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 }
@@ -25,13 +25,11 @@ pub fn run(Arguments { source, out }: Arguments) -> Result<()> {
             folder.check_writable()?;
             (folder, source.import()?)
         }
-        None => match source.locate()? {
-            Checkpoint::Hub(checkpoint) => (
-                BundleFolder::cached(&checkpoint, source.precision)?,
-                import_for_cache(checkpoint, source.choices())?,
-            ),
-            Checkpoint::Folder(_) => bail!("give --out, the folder for this checkpoint's bundle"),
-        },
+        None => {
+            let checkpoint = source.locate()?;
+            let folder = BundleFolder::cached(&checkpoint, source.precision)?;
+            (folder, checkpoint.import_for_cache(source.choices())?)
+        }
     };
     let megabytes = bundle.manifest.files().map(|file| file.size).sum::<u64>() as f64 / 1e6;
     let targets: Vec<&str> = bundle.manifest.targets.keys().map(String::as_str).collect();

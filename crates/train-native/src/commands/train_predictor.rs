@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
         model: &model,
         manifest: &bundle.manifest,
         config: &config,
-        corpora: &Line::read(&arguments.corpus, &model)?,
+        corpora: &Line::read(&arguments.corpus, &model, &config)?,
         excluded: &excluded,
         resume: arguments.resume,
         initial: initial.as_deref(),

@@ -98,19 +98,19 @@ pub fn run(arguments: Arguments, assess_only: bool) -> Result<()> {
     } else {
         &[Stage::Encoder, Stage::Decoder]
     };
-    let mut pipeline = Pipeline::new(model.open(Purpose::Translating, stages)?.1);
+    let (_, model) = model.open(Purpose::Translating, stages)?;
 
     let printer = Printer { json, assess_only };
     let print_line = |result, number| printer.print_line(&result, number);
     match (lines, text) {
         (true, Some(text)) => stream::translate(
-            pipeline,
+            &model,
             input::lines(Cursor::new(text), "TEXT"),
             &options,
             print_line,
         ),
         (true, None) => stream::translate(
-            pipeline,
+            &model,
             input::lines(BufReader::new(stdin()), "the input"),
             &options,
             print_line,
@@ -119,7 +119,7 @@ pub fn run(arguments: Arguments, assess_only: bool) -> Result<()> {
             let is_argument = text.is_some();
             let text = text.map_or_else(|| input::whole(stdin(), "the input"), Ok)?;
             printer.print_whole(
-                &pollster::block_on(pipeline.run(text, options))?,
+                &pollster::block_on(Pipeline::new(model).run(text, options))?,
                 is_argument,
             )
         }

@@ -8,7 +8,7 @@ use qhat_core::metrics::{Bleu, Chrf};
 use qhat_core::pipeline::{Format, Gate, Options, Sentence, Translation, Verdict};
 use qhat_core::quality::{Spread, log_perplexity, log_variance};
 use qhat_core::translators::TokenScore;
-use qhat_core::{Model, Pipeline, check_range};
+use qhat_core::{Model, check_range};
 use rayon::prelude::*;
 use serde::Serialize;
 
@@ -30,13 +30,17 @@ pub struct Search {
 
 impl Search {
     pub const PASSES: usize = 20;
+    pub const GREEDY: Self = Self {
+        beam: 1,
+        passes: Self::PASSES,
+    };
 
     pub fn validate(&self) -> qhat_core::Result<()> {
         check_range("passes", self.passes, 2..=1000)?;
         self.options().validate()
     }
 
-    fn options(&self) -> Options {
+    pub(super) fn options(&self) -> Options {
         Options {
             gate: Gate::Warn,
             format: Format::Line,
@@ -73,7 +77,6 @@ pub fn observe(
     pairs: &[Pair],
     model: &Model,
     search: Search,
-    q: Option<Spread>,
 ) -> Result<(Vec<Observation>, Seconds)> {
     let (assessed, assessing) = run(
         pairs,
@@ -85,10 +88,14 @@ pub fn observe(
         },
     )?;
     let (translated, translating) = run(pairs, model, "translating", &search.options())?;
-    let q = q.unwrap_or(Spread {
-        mu: 0.0,
-        sigma: 1.0,
-    });
+    // Any spread ranks the sentences alike.
+    let q = (model.predictor.as_ref()).map_or(
+        Spread {
+            mu: 0.0,
+            sigma: 1.0,
+        },
+        |it| it.record.q,
+    );
 
     let mut observations = vec![];
     let results = assessed
@@ -163,7 +170,7 @@ pub fn reference_scores(pairs: &[Pair], model: &Model) -> Result<Vec<Option<Vec<
 }
 
 /// Each source's result, and the seconds that they took.
-fn run(
+pub(super) fn run(
     pairs: &[Pair],
     model: &Model,
     label: &str,
@@ -171,15 +178,10 @@ fn run(
 ) -> Result<(Vec<Translation>, f64)> {
     let (mut results, bar, start) = (vec![], progress::items(label, pairs.len()), Instant::now());
     let sources: Vec<_> = pairs.iter().map(|pair| Ok(pair.source.clone())).collect();
-    stream::translate(
-        Pipeline::new(model.clone()),
-        sources.into_iter(),
-        options,
-        |result, _| {
-            bar.inc(1);
-            results.push(result);
-            Ok(())
-        },
-    )?;
+    stream::translate(model, sources.into_iter(), options, |result, _| {
+        bar.inc(1);
+        results.push(result);
+        Ok(())
+    })?;
     Ok((results, start.elapsed().as_secs_f64()))
 }

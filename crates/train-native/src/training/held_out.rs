@@ -1,16 +1,19 @@
 //! Translates held-out lines, to fit `quality` and choose the thresholds.
 
+use std::fmt::Write;
+use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
+use qhat_core::Model;
 use qhat_core::bundle::TensorReader;
 use qhat_core::metrics::Chrf;
 use qhat_core::pipeline::{Format, Gate, Options, Sentence, Translation};
 use qhat_core::quality::{Calibration, Combiner, Outcome, Predictor, PredictorRecord, Thresholds};
-use qhat_core::{Model, Pipeline};
 
 use super::{Line, Run};
 use crate::progress::{self, note};
+use crate::store::write_atomically;
 use crate::stream;
 
 /// With fewer sentences, a combiner would be worse than the decoder's own confidence.
@@ -23,6 +26,7 @@ pub(super) fn calibrate(
     tensors: &[u8],
     lines: &[Line],
 ) -> Result<PredictorRecord> {
+    save(lines, run.folder)?;
     let mut model = run.model.clone();
     let mut tensors = TensorReader::new("the predictor", tensors, &model.device)?;
     let predictor = Predictor::load(record.clone(), model.encoder.widths(), &mut tensors)?;
@@ -44,6 +48,17 @@ pub(super) fn calibrate(
         calibration: Some(calibration),
         ..record
     })
+}
+
+/// As a corpus, so that `qhat evaluate` can compare settings on it.
+fn save(lines: &[Line], folder: &Path) -> Result<()> {
+    let (mut sources, mut references) = (String::new(), String::new());
+    for Line { source, reference } in lines {
+        writeln!(sources, "{source}")?;
+        writeln!(references, "{}", reference.as_deref().unwrap_or_default())?;
+    }
+    write_atomically(&folder.join("held-out.src"), sources.as_bytes())?;
+    write_atomically(&folder.join("held-out.ref"), references.as_bytes())
 }
 
 /// One for each line that the model's predictor and decoder have something to say of.
@@ -69,12 +84,7 @@ pub fn outcomes(lines: &[Line], model: &Model) -> Result<Vec<Outcome>> {
         bar.inc(1);
         Ok(())
     };
-    stream::translate(
-        Pipeline::new(model.clone()),
-        sources.into_iter(),
-        &options,
-        keep,
-    )?;
+    stream::translate(model, sources.into_iter(), &options, keep)?;
     Ok(outcomes)
 }
 

@@ -10,10 +10,6 @@ use super::{Config, Example, Line};
 use crate::progress::note;
 
 const MIN_PAIRS: usize = 10;
-/// Neighbouring lines share a topic and its names, so they are held out in runs up to this long.
-const LONGEST_RUN: usize = 20;
-/// A file is cut into at least this many runs.
-const FEWEST_RUNS: usize = 100;
 
 /// Each part is in random order, and no source comes twice.
 #[derive(Default)]
@@ -34,8 +30,7 @@ impl Selection {
         let (mut rng, mut selection) = (Rng::with_seed(config.seed), Self::default());
         let mut seen: HashSet<String> = excluded.iter().map(|source| gist(source)).collect();
         for lines in corpora {
-            let run = (lines.len() / FEWEST_RUNS).clamp(1, LONGEST_RUN);
-            let mut runs: Vec<_> = lines.chunks(run).collect();
+            let mut runs: Vec<_> = Line::runs(lines).collect();
             rng.shuffle(&mut runs);
             let chosen: Vec<&Line> = (runs.into_iter().flatten())
                 .filter(|line| seen.insert(gist(&line.source)))

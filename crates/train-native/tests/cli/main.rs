@@ -3,9 +3,12 @@
 mod evaluate;
 #[path = "../../../core/tests/support/reference.rs"]
 mod expected;
+mod fit;
 mod hub;
 mod pull;
+mod reasons;
 mod reference;
+mod reproduce;
 mod support;
 #[path = "../../../core/tests/support/tiny.rs"]
 mod tiny;

@@ -102,6 +102,20 @@ fn a_missing_file_is_named() {
     let decoder = names(&folder.path().join("bundle")).remove(0);
     fs::remove_file(folder.path().join("bundle").join(&decoder)).unwrap();
     run_in(&folder, "translate --model bundle Hello").fails_with(&format!("{decoder} is missing"));
-    run_in(&folder, "translate --model checkpoint Hello").fails_with("manifest.json is missing");
+    run_in(&folder, "translate --model . Hello").fails_with("manifest.json is missing");
     run_in(&folder, "pull bundle --out other").fails_with("config.json is missing");
+}
+
+#[test]
+fn a_checkpoints_folder_is_converted_once_for_each_state_of_its_files() {
+    let (folder, home) = (tiny_folder(), TempDir::new().unwrap());
+    let is_pulled = || {
+        let mut command = qhat(&["assess", "--model", "checkpoint", "Hello"]);
+        let run = run(command.current_dir(&folder).env("HF_HOME", home.path()), "");
+        run.succeeds().stderr.contains("pulling")
+    };
+    assert_eq!([is_pulled(), is_pulled()], [true, false]);
+    let config = folder.path().join("checkpoint/config.json");
+    fs::write(&config, fs::read_to_string(&config).unwrap() + "\n").unwrap();
+    assert!(is_pulled());
 }

@@ -11,7 +11,7 @@ const TRAIN: &str =
     "train predictor --model bundle --src src --ref ref --config run.toml --out run --device";
 
 /// Sentences about tea get a reference that the tiny model finds likely; the rest do not.
-fn write_corpus(folder: &Path, pairs: usize, epochs: usize) {
+pub fn write_corpus(folder: &Path, pairs: usize, epochs: usize) {
     let mut rng = Rng::with_seed(1);
     let (mut sources, mut references) = (String::new(), String::new());
     for at in 0..pairs {

@@ -182,7 +182,7 @@ fn a_checkpoint_that_does_not_fit_is_refused_with_the_cause() {
 #[test]
 fn a_bad_corpus_or_setting_is_refused_with_the_cause() {
     for (pairs, settings, flags, cause) in [
-        (5, "", "", "the corpus is too small"),
+        (1, "", "", "the corpus is too small"),
         (100, "max_tokens = 1", "", "100 more are over max_tokens"),
         (100, "preset = 'article'", "", "one of paper, bayesian"),
         (100, "epoch = 3", "", "unknown field `epoch`"),
