@@ -7,7 +7,7 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail};
 use clap::Args;
-use qhat_core::bundle::{Bundle, Choices, HubCheckpoint, Importer, Precision};
+use qhat_core::bundle::{Bundle, Choices, HubCheckpoint, Importer, MANIFEST, Precision};
 use sha2::{Digest, Sha256};
 
 use crate::hub::Repository;
@@ -78,6 +78,13 @@ impl Checkpoint {
     pub fn import(&self, choices: Choices) -> Result<Bundle> {
         let importer = Importer::new(choices);
         let import = || match self {
+            Self::Folder(folder)
+                if folder.join(MANIFEST).exists() && !folder.join("config.json").exists() =>
+            {
+                bail!(
+                    "it is a bundle already; `qhat train predictor --model` gives one a predictor"
+                )
+            }
             Self::Folder(folder) => importer.run(|name| read_if_present(folder, name)),
             Self::Hub(checkpoint) => {
                 let mut repository = Repository::open(checkpoint)?;

@@ -55,7 +55,7 @@ enum Command {
     /// Download, verify and unpack a public corpus
     #[command(subcommand)]
     Data(data::Command),
-    /// Give any translator a predictor: import, label, train, calibrate and evaluate
+    /// Give a pretrained translator a predictor: import, label, train, calibrate and evaluate
     Fit(fit::Arguments),
     /// Set a bundle's thresholds on your own pairs
     Calibrate(calibrate::Arguments),

@@ -23,7 +23,7 @@ use qhat_core::quality::{Labels, PredictorRecord, Thresholds};
 use crate::progress::note;
 pub use config::Config;
 pub use examples::Example;
-pub use held_out::{describe, outcomes};
+pub use held_out::{FEWEST_TO_CALIBRATE, describe, outcomes};
 use labels::LabelStore;
 pub use line::Line;
 use loss::Targets;

@@ -41,7 +41,8 @@ export async function createTranslator(options: TranslatorOptions): Promise<Tran
   const { connection, traits } = started;
   const ready = finish(model, started, options.signal);
   const { device = "auto", fallback } = options;
-  const startGpu = device === "auto" ? gpuStarter(await model.manifest, options) : undefined;
+  const startGpu =
+    device === "auto" ? gpuStarter((await model.manifest).slice(), options) : undefined;
   const translator = new Translator(connection, traits, ready, fallback, startGpu);
   if (options.readyFor !== "assess") await orGiveUp(connection, ready);
   return translator;

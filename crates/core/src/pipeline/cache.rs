@@ -1,20 +1,84 @@
 //! What the model made of recent sources, so that editing a paragraph redoes only what changed.
 
 use std::collections::HashMap;
+use std::ops::Range;
 
 use qhat_text::Ending;
 
 use crate::quality::Forecast;
 use crate::search::Hypothesis;
+use crate::translators::TokenScore;
 
 /// At least this many sources are remembered, and at most twice as many.
 const GENERATION: usize = 1024;
+/// Enough places to find the word that a token came from, past any signs.
+const FOCUS: usize = 6;
 
 #[derive(Default)]
 pub(super) struct Known {
     pub forecast: Option<Forecast>,
-    /// The latest search: its width and what it found.
-    pub search: Option<(usize, Hypothesis, Ending)>,
+    pub search: Option<Search>,
+}
+
+/// The latest search. Whole attention would take memory by the square of a sentence's length.
+pub(super) struct Search {
+    pub width: usize,
+    ending: Ending,
+    log_prob: f32,
+    tokens: Vec<Token>,
+}
+
+struct Token {
+    id: u32,
+    log_prob: f32,
+    entropy: f32,
+    /// The places among the text's tokens that it attended to, most first.
+    focus: [u16; FOCUS],
+}
+
+impl Search {
+    /// `text` is where the source has its text.
+    pub fn new(width: usize, found: &Hypothesis, ending: Ending, text: Range<usize>) -> Self {
+        let token = |(&id, score): (&u32, &TokenScore)| {
+            // Of equal weights, the later place is the one that readers choose.
+            let mut places: Vec<usize> = text.clone().rev().collect();
+            places
+                .sort_by(|&left, &right| score.attention[right].total_cmp(&score.attention[left]));
+            Token {
+                id,
+                log_prob: score.log_prob,
+                entropy: score.entropy,
+                focus: std::array::from_fn(|at| *places.get(at).unwrap_or(&text.end) as u16),
+            }
+        };
+        Self {
+            width,
+            ending,
+            log_prob: found.log_prob,
+            tokens: found.tokens.iter().zip(&found.scores).map(token).collect(),
+        }
+    }
+
+    /// Its attention has the order that it had in the likeliest places, and not the weights.
+    pub fn found(&self, source_tokens: usize) -> (Hypothesis, Ending) {
+        let score = |token: &Token| {
+            let mut attention = vec![0.0; source_tokens];
+            for (rank, &place) in token.focus.iter().enumerate() {
+                attention[usize::from(place)] = (FOCUS - rank) as f32;
+            }
+            TokenScore {
+                log_prob: token.log_prob,
+                entropy: token.entropy,
+                attention: attention.into(),
+            }
+        };
+        let hypothesis = Hypothesis {
+            tokens: self.tokens.iter().map(|token| token.id).collect(),
+            scores: self.tokens.iter().map(score).collect(),
+            log_prob: self.log_prob,
+        };
+        (hypothesis, self.ending)
+    }
 }
 
 /// Forgets what has gone unused for a whole generation.

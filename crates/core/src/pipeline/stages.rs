@@ -1,6 +1,6 @@
 //! The two halves of a step: admitting sentences through the gate, and decoding one token.
 
-use super::cache::Known;
+use super::cache::{Known, Search};
 use super::request::Part;
 use super::{Pipeline, RequestId};
 use crate::Result;
@@ -95,7 +95,13 @@ impl Pipeline {
             if request.options().cache
                 && let Some(known) = self.cache.get(&task.source)
             {
-                known.search = Some((request.options().beam, hypothesis.clone(), ending));
+                let text = self.model.text_tokens(task.source.len());
+                known.search = Some(Search::new(
+                    request.options().beam,
+                    &hypothesis,
+                    ending,
+                    text,
+                ));
             }
             request.decoded(task.part, hypothesis, ending, &self.model);
             touched.push(task.id);
@@ -146,9 +152,8 @@ impl Pipeline {
             if !request.encoded(part, known.forecast.clone(), &self.model) {
                 return None;
             }
-            if let Some((_, hypothesis, ending)) =
-                known.search.clone().filter(|&(width, ..)| width == beam)
-            {
+            if let Some(search) = known.search.as_ref().filter(|it| it.width == beam) {
+                let (hypothesis, ending) = search.found(source.len());
                 request.decoded(part, hypothesis, ending, &self.model);
                 return None;
             }

@@ -85,7 +85,7 @@ impl Goal {
                 let most = admitted(of).count() as f32;
                 if most < count(share) {
                     return Err(Error::UnreachableGoal(format!(
-                        "the checks leave a coverage of at most {:.3}",
+                        "the checks and the other limits leave a coverage of at most {:.3}",
                         most / count(1.0)
                     )));
                 }
@@ -114,11 +114,14 @@ impl Goal {
 }
 
 impl Group {
-    /// Whether nothing but its q̂ can keep a sentence out.
+    /// Whether nothing but the group's own limit can keep a sentence out.
     fn may_hold(self, outcome: &Outcome, thresholds: &Thresholds) -> bool {
         match self {
             Self::Translated => outcome.evidence.screened < Verdict::Poor,
-            Self::Good => outcome.verdict_but_for_q_hat(thresholds) == Verdict::Good,
+            Self::Good => {
+                outcome.q_hat >= thresholds.poor
+                    && outcome.verdict_but_for_q_hat(thresholds) == Verdict::Good
+            }
         }
     }
 
@@ -132,8 +135,7 @@ impl Group {
                 ..earlier
             },
             Self::Good => Thresholds {
-                poor: earlier.poor.min(q_hat),
-                good: q_hat,
+                good: q_hat.max(earlier.poor),
                 ..earlier
             },
         }

@@ -120,6 +120,22 @@ fn a_coverage_is_met_or_refused_with_the_most_that_there_can_be() {
 }
 
 #[test]
+fn a_lenient_goal_for_good_withholds_what_was_withheld() {
+    let earlier = Thresholds {
+        poor: 0.4,
+        good: 0.6,
+        ..Thresholds::OPEN
+    };
+    let goal = Goal::BadShare {
+        of: Group::Good,
+        share: 0.9,
+        confidence: 0.95,
+    };
+    let (limits, _) = Calibration::new(goal, &outcomes(), earlier, 35.0).unwrap();
+    assert_eq!([limits.poor, limits.good], [0.4, 0.4]);
+}
+
+#[test]
 fn a_bound_on_bad_translations_leaves_room_for_chance() {
     let bounded = |share| {
         calibrate(Goal::BadShare {

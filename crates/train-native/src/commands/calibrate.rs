@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::io::{Write, stdout};
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::{Args, ValueEnum};
 use qhat_core::bundle::Stage;
 use qhat_core::check_range;
@@ -15,7 +15,7 @@ use crate::corpus::CorpusArguments;
 use crate::device::Purpose;
 use crate::progress::note;
 use crate::store::BundleFolder;
-use crate::training::{Config, Line, describe, outcomes};
+use crate::training::{Config, FEWEST_TO_CALIBRATE, Line, describe, outcomes};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -82,7 +82,7 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let record = &mut (target.and_then(|target| target.predictor.as_mut()))
         .with_context(|| {
             format!(
-                "the model has no predictor for {} to calibrate: `qhat fit` makes one",
+                "the model has no predictor for {} to calibrate: `qhat train predictor --model` gives it one",
                 model.to
             )
         })?
@@ -95,6 +95,12 @@ pub fn run(arguments: Arguments) -> Result<()> {
     let lines: Vec<Line> = pairs.into_iter().map(Line::from).collect();
     let outcomes = outcomes(&lines, &model)?;
 
+    // A bound allows for the size of its sample by itself.
+    ensure!(
+        outcomes.len() >= FEWEST_TO_CALIBRATE || matches!(goal, Goal::BadShare { .. }),
+        "thresholds need at least {FEWEST_TO_CALIBRATE} different sentences, and the corpus has {}",
+        outcomes.len()
+    );
     let (thresholds, calibration) =
         Calibration::new(goal, &outcomes, record.thresholds, arguments.bad_chrf)?;
     let summary = describe(&thresholds, &calibration);

@@ -65,6 +65,8 @@ pub fn fit(
     let mut trainer = Trainer::<Progress>::start(run, training)?;
     if run.resume {
         trainer = checkpoint.restore(trainer)?;
+    }
+    if trainer.progress.steps > 0 {
         note(format!("resuming after step {}", trainer.progress.steps));
     }
     // The log is written whole, so that a resumed run repeats no line.

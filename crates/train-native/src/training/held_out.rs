@@ -16,6 +16,8 @@ use crate::progress::{self, note};
 use crate::store::write_atomically;
 use crate::stream;
 
+/// With fewer sentences, hardly any lie below the limit for `poor`.
+pub const FEWEST_TO_CALIBRATE: usize = 50;
 /// With fewer sentences, a combiner would be worse than the decoder's own confidence.
 const FEWEST_TO_COMBINE: usize = 200;
 
@@ -43,6 +45,11 @@ pub(super) fn calibrate(
     let (thresholds, calibration) =
         Calibration::new(goal, &outcomes, record.thresholds, Calibration::BAD_CHRF)?;
     note(describe(&thresholds, &calibration));
+    if outcomes.len() < FEWEST_TO_CALIBRATE {
+        note(
+            "warning: so few held-out sentences give thresholds that mean little; use more pairs, or `qhat calibrate`",
+        );
+    }
     Ok(PredictorRecord {
         thresholds,
         calibration: Some(calibration),

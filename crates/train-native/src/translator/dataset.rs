@@ -2,14 +2,16 @@
 
 use anyhow::Result;
 use fastrand::Rng;
-use qhat_core::bundle::FileEntry;
 use qhat_core::tokeniser::{WordCounts, Words};
+use sha2::{Digest, Sha256};
 
 use super::Config;
 use crate::corpus::{Corpus, Pair};
 
 /// Pairs are sorted by length within pools of this many batches.
 const POOL: usize = 100;
+/// Tokens are kept in blocks of this many, since growing one vector would hold them twice.
+const BLOCK: usize = 1 << 20;
 
 /// Reads the corpus once.
 pub fn learn_words(corpus: &Corpus, config: &Config) -> Result<Words> {
@@ -44,9 +46,9 @@ impl Batch<'_> {
 
 #[derive(Default)]
 pub struct Dataset {
-    tokens: Vec<u32>,
-    /// Where each pair's source starts, where its target does, and where that ends.
-    pairs: Vec<[usize; 3]>,
+    blocks: Vec<Vec<u32>>,
+    /// Each pair's block, where its source starts, where its target does, and where that ends.
+    pairs: Vec<[u32; 4]>,
     pub too_long: usize,
 }
 
@@ -79,17 +81,17 @@ impl Dataset {
                 .next()
                 .is_some_and(|place: usize| place.is_multiple_of(stride))
         };
-        for [start, middle, end] in self.pairs.extract_if(.., is_held_out) {
-            held_out.push(
-                [start..middle - 1, middle..end - 1].map(|side| self.tokens[side].to_vec()),
-                config,
-            );
+        for pair in self.pairs.extract_if(.., is_held_out) {
+            let without_end = |side: &[u32]| side[..side.len() - 1].to_vec();
+            held_out.push(sides(&self.blocks, pair).map(without_end), config);
         }
         held_out
     }
 
     pub fn sha256(&self) -> String {
-        FileEntry::describe("", bytemuck::cast_slice(&self.tokens)).sha256
+        let mut hasher = Sha256::new();
+        (self.blocks.iter()).for_each(|block| hasher.update(bytemuck::cast_slice::<_, u8>(block)));
+        hex::encode(hasher.finalize())
     }
 
     /// One epoch: batches of pairs of like length, in random order.
@@ -98,7 +100,7 @@ impl Dataset {
         rng.shuffle(&mut order);
         for pool in order.chunks_mut(POOL * size) {
             pool.sort_by_key(|&pair| {
-                let [start, middle, end] = self.pairs[pair];
+                let [_, start, middle, end] = self.pairs[pair];
                 (end - middle, middle - start)
             });
         }
@@ -108,11 +110,9 @@ impl Dataset {
     }
 
     pub fn batch(&self, pairs: &[usize]) -> Batch<'_> {
-        let sides = |&pair: &usize| {
-            let [start, middle, end] = self.pairs[pair];
-            (&self.tokens[start..middle], &self.tokens[middle..end])
-        };
-        let (sources, targets) = pairs.iter().map(sides).unzip();
+        let (sources, targets) = (pairs.iter())
+            .map::<(_, _), _>(|&pair| sides(&self.blocks, self.pairs[pair]).into())
+            .unzip();
         Batch { sources, targets }
     }
 
@@ -121,11 +121,44 @@ impl Dataset {
             self.too_long += 1;
             return;
         }
-        let start = self.tokens.len();
+        let length = sides[0].len() + sides[1].len() + 2;
+        if self
+            .blocks
+            .last()
+            .is_none_or(|it| it.len() + length > BLOCK)
+        {
+            self.blocks.push(Vec::with_capacity(BLOCK));
+        }
+        let last = self.blocks.len() - 1;
+        let block = &mut self.blocks[last];
+        let start = block.len();
         let [middle, end] = sides.map(|side| {
-            self.tokens.extend(side.into_iter().chain([Words::END]));
-            self.tokens.len()
+            block.extend(side.into_iter().chain([Words::END]));
+            block.len()
         });
-        self.pairs.push([start, middle, end]);
+        self.pairs
+            .push([last, start, middle, end].map(|it| it as u32));
+    }
+}
+
+fn sides(blocks: &[Vec<u32>], pair: [u32; 4]) -> [&[u32]; 2] {
+    let [block, start, middle, end] = pair.map(|it| it as usize);
+    [&blocks[block][start..middle], &blocks[block][middle..end]]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pairs_come_back_whole_from_every_block() {
+        let mut dataset = Dataset::default();
+        (0..30_000).for_each(|at| dataset.push([vec![at; 50], vec![at; 31]], &Config::paper()));
+        assert_eq!(dataset.blocks.len(), 3);
+        for at in 0..30_000 {
+            let Batch { sources, targets } = dataset.batch(&[at]);
+            let side = |length| [vec![at as u32; length], vec![Words::END]].concat();
+            assert_eq!([sources[0], targets[0]], [side(50), side(31)]);
+        }
     }
 }

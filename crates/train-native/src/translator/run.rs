@@ -41,7 +41,8 @@ pub struct Job<'a> {
 /// Leaves the best model in the folder's `bundle`.
 pub fn train(job: Job) -> Result<BundleFolder> {
     ensure!(
-        job.resume || !Checkpoint::path(job.folder).exists(),
+        job.resume
+            || !(Checkpoint::path(job.folder).exists() || job.folder.join("bundle").exists()),
         "{} holds a run already; give --resume to go on with it, or another --out",
         job.folder.display()
     );

@@ -174,7 +174,7 @@ fn without_references_the_record_says_so_and_claims_no_chrf() {
 #[test]
 fn a_calibrated_bundle_translates_the_wanted_share() {
     let folder = tiny_folder();
-    write_corpus(folder.path(), 40, 1);
+    write_corpus(folder.path(), 60, 1);
     let calibrate = |model: &str, goal: &str| {
         run_in(
             &folder,
@@ -192,7 +192,9 @@ fn a_calibrated_bundle_translates_the_wanted_share() {
     let results = run(translate.current_dir(&folder), sources)
         .succeeds()
         .stdout;
-    assert_eq!(results.matches(r#""status":"translated""#).count(), 30);
+    assert_eq!(results.matches(r#""status":"translated""#).count(), 45);
+    write_corpus(folder.path(), 40, 1);
+    calibrate("run/bundle", "--coverage 0.75").fails_with("at least 50 different sentences");
 }
 
 #[test]

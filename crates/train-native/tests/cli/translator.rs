@@ -180,6 +180,13 @@ fn a_checkpoint_that_does_not_fit_is_refused_with_the_cause() {
 }
 
 #[test]
+fn a_model_in_the_way_is_not_replaced() {
+    let folder = folder(100, "");
+    fs::create_dir_all(folder.path().join("run/bundle")).unwrap();
+    run_in(&folder, &format!("{TRAIN} run")).fails_with("holds a run already");
+}
+
+#[test]
 fn a_bad_corpus_or_setting_is_refused_with_the_cause() {
     for (pairs, settings, flags, cause) in [
         (1, "", "", "the corpus is too small"),
