@@ -134,7 +134,7 @@ test("caution decides what is withheld, and is remembered with the language", as
   const { page, visit } = await site(t);
   await visit();
   const hard = EXAMPLES["Hard to translate"];
-  await type(page, `Our landlady rents the attic to lodgers. ${hard}`);
+  await type(page, `She ran out of petrol on the way home. ${hard}`);
   const withheld = async () => {
     await translation(page);
     return cards(page).and(page.locator("[data-status=withheld]")).count();
