@@ -103,7 +103,8 @@ fn a_missing_file_is_named() {
     fs::remove_file(folder.path().join("bundle").join(&decoder)).unwrap();
     run_in(&folder, "translate --model bundle Hello").fails_with(&format!("{decoder} is missing"));
     run_in(&folder, "translate --model . Hello").fails_with("manifest.json is missing");
-    run_in(&folder, "pull bundle --out other").fails_with("config.json is missing");
+    run_in(&folder, "pull bundle --out other").fails_with("it is a bundle already");
+    run_in(&folder, "pull . --out other").fails_with("config.json is missing");
 }
 
 #[test]

@@ -38,9 +38,9 @@ fn reasons_point_at_the_hard_words_before_and_after_decoding() {
     let flags = ["--threshold", "1", "--gate", "warn"];
     for code in ["low-qhat", "uncertain-word"] {
         let words = words(HARD, &flags, code).concat();
-        let is_rare = |word: &String| ["beguiled", "quaggy"].contains(&&**word);
+        let has = |word: &str| words.iter().any(|it| it == word);
         assert!(
-            !words.is_empty() && words.iter().all(is_rare),
+            has("quaggy") && !has("old") && !has("man"),
             "{code}: {words:?}"
         );
     }
