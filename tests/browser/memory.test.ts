@@ -64,10 +64,10 @@ test("2,000 more sentences through one translator do not grow its memory", async
       return memory.buffer.byteLength;
     });
 
-  // The first sentences fill the bounded cache.
-  await translateFrom(4096, 2100);
+  // The first sentences fill the bounded cache, and meet the longest translations.
+  await translateFrom(4096, 6150);
   const before = [await engineBytes(), await pageBytes(page)];
-  assert.equal(await translateFrom(8192, 2000), 2000);
+  assert.equal(await translateFrom(10_246, 2000), 2000);
   const growth = [(await engineBytes()) - before[0], (await pageBytes(page)) - before[1]];
   t.diagnostic(`the engine grew by ${growth[0]} bytes, and the page by ${growth[1]}`);
   assert(growth.every((bytes) => bytes < SLACK_BYTES / 4));
