@@ -32,6 +32,10 @@ pub struct Pair {
 }
 
 impl Pair {
+    pub fn sources(pairs: &[Self]) -> Vec<String> {
+        pairs.iter().map(|pair| pair.source.clone()).collect()
+    }
+
     /// Puts each side on one line. There is no pair if either is blank.
     fn new(sides: [String; 2]) -> Option<Self> {
         let [source, reference] = sides.map(|side| {

@@ -71,11 +71,7 @@ impl Experiment<'_> {
             manifest: &bundle.manifest,
             config: &self.config.predictor,
             corpora: &[lines],
-            excluded: &self
-                .test
-                .iter()
-                .map(|pair| pair.source.clone())
-                .collect::<Vec<_>>(),
+            excluded: &Pair::sources(self.test),
             resume: true,
             initial: None,
         };

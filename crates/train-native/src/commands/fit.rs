@@ -71,10 +71,7 @@ pub fn run(
         manifest: &bundle.manifest,
         config: &config,
         corpora: &corpora,
-        excluded: &test
-            .iter()
-            .map(|pair| pair.source.clone())
-            .collect::<Vec<_>>(),
+        excluded: &Pair::sources(&test),
         resume: true,
         initial: None,
     };

@@ -177,8 +177,8 @@ pub(super) fn run(
     options: &Options,
 ) -> Result<(Vec<Translation>, f64)> {
     let (mut results, bar, start) = (vec![], progress::items(label, pairs.len()), Instant::now());
-    let sources: Vec<_> = pairs.iter().map(|pair| Ok(pair.source.clone())).collect();
-    stream::translate(model, sources.into_iter(), options, |result, _| {
+    let sources = Pair::sources(pairs).into_iter().map(Ok);
+    stream::translate(model, sources, options, |result, _| {
         bar.inc(1);
         results.push(result);
         Ok(())
