@@ -7,12 +7,15 @@ mod vectors;
 
 use std::array::from_fn;
 
+use rten_simd::ops::BitOps;
 use rten_simd::{Isa, SimdOp};
-use rten_vecmath::Softmax;
 
 use crate::threads;
 pub use vectors::{HALVED_RUN, halve};
-use vectors::{SET, add_weighted, dots};
+use vectors::{SET, add_weighted, dots, softmax};
+
+/// That of T5 and Marian. The loops unroll when they are compiled for one size.
+const USUAL_HEAD_SIZE: usize = 64;
 
 /// A run of consecutive queries, and the keys that they attend to.
 ///
@@ -125,47 +128,54 @@ impl SimdOp for Query<'_> {
 
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) {
+        match (self.attention.halved, self.attention.head_size) {
+            (true, USUAL_HEAD_SIZE) => self.attend::<I, 2>(isa, USUAL_HEAD_SIZE),
+            (false, USUAL_HEAD_SIZE) => self.attend::<I, 1>(isa, USUAL_HEAD_SIZE),
+            (true, size) => self.attend::<I, 2>(isa, size),
+            (false, size) => self.attend::<I, 1>(isa, size),
+        }
+    }
+}
+
+impl Query<'_> {
+    /// Keys and values have `PER` numbers in each float.
+    #[inline(always)]
+    fn attend<I: Isa, const PER: usize>(self, isa: I, head_size: usize) {
         let Attention {
             queries,
             keys,
             values,
             heads,
-            head_size,
             bias,
-            halved,
             ..
         } = *self.attention;
         let (width, count) = (heads * head_size, self.keys.len());
         let query = queries.row(self.row, width);
-        let stored = head_size >> usize::from(halved);
+        let stored = head_size / PER;
         // The last set is filled up with repeats, whose weights stay zero.
         let set = |first: usize| from_fn(|at| self.keys[(first + at).min(count - 1)] as usize);
-        let padded = count.next_multiple_of(SET);
+        let padded = count.next_multiple_of(SET.max(isa.f32().len()));
 
         let mut scores = vec![0.0; heads * padded];
         for first in (0..count).step_by(SET) {
             let rows: [&[f32]; SET] = set(first).map(|row| keys.row(row, heads * stored));
             for (head, query) in query.chunks_exact(head_size).enumerate() {
                 let keys = rows.map(|row| &row[head * stored..]);
-                let products = match halved {
-                    true => dots::<I, 2>(isa, query, keys),
-                    false => dots::<I, 1>(isa, query, keys),
-                };
+                let products = dots::<I, PER>(isa, query, keys);
                 scores[head * padded + first..][..SET].copy_from_slice(&products);
             }
         }
 
         for (head, scores) in scores.chunks_exact_mut(padded).enumerate() {
-            let (scores, repeats) = scores.split_at_mut(count);
             if let Some(table) = bias {
                 let reach = (table.len() / heads / 2) as isize;
-                for (distance, score) in (-self.position..).zip(scores.iter_mut()) {
+                for (distance, score) in (-self.position..).zip(&mut scores[..count]) {
                     *score +=
                         table[(distance.clamp(-reach, reach) + reach) as usize * heads + head];
                 }
             }
-            Softmax::new_mut(scores).eval(isa);
-            repeats.fill(0.0);
+            scores[count..].fill(f32::MIN);
+            softmax(isa, scores);
         }
 
         if self.wanted == Wanted::MeanWeights {
@@ -182,10 +192,7 @@ impl SimdOp for Query<'_> {
             for (head, output) in self.output.chunks_exact_mut(head_size).enumerate() {
                 let weights = from_fn(|at| scores[head * padded + first + at]);
                 let values = rows.map(|row| &row[head * stored..]);
-                match halved {
-                    true => add_weighted::<I, 2>(isa, output, weights, values),
-                    false => add_weighted::<I, 1>(isa, output, weights, values),
-                }
+                add_weighted::<I, PER>(isa, output, weights, values);
             }
         }
     }

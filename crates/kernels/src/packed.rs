@@ -1,5 +1,7 @@
 //! Integer weights, laid out as the dot-product instructions read them.
 
+use std::sync::OnceLock;
+
 /// Relaxed SIMD's dot product is the same on every processor only for weights in `0..=127`.
 pub const MAX_BITS: u8 = 7;
 /// Added to each code to bring it into that range.
@@ -35,6 +37,8 @@ pub struct PackedMatrix {
     pub(crate) scales: Vec<f32>,
     /// `[inputs]`
     pub(crate) column_scales: Option<Vec<f32>>,
+    /// Measured by the first kernel that sums in 16 bits.
+    pub(crate) heaviest_run: OnceLock<i32>,
 }
 
 impl PackedMatrix {
@@ -57,7 +61,7 @@ impl PackedMatrix {
         );
         let (padded, quads) = (outputs.next_multiple_of(STRIPE), inputs.div_ceil(DEPTH));
 
-        let mut lines = vec![Line([[0; DEPTH]; PANEL]); padded / PANEL * quads];
+        let mut lines = vec![Line([with_offset([0; DEPTH]); PANEL]); padded / PANEL * quads];
         for (output, row) in codes.chunks_exact(inputs).enumerate() {
             pack_row(
                 row,
@@ -77,6 +81,7 @@ impl PackedMatrix {
             lines,
             scales: by_group,
             column_scales: None,
+            heaviest_run: OnceLock::new(),
         }
     }
 
@@ -90,6 +95,7 @@ impl PackedMatrix {
             lines: vec![Line([with_offset([0; DEPTH]); PANEL]); padded / PANEL * quads],
             scales: vec![1.0; padded],
             column_scales: None,
+            heaviest_run: OnceLock::new(),
         }
     }
 

@@ -9,6 +9,7 @@ mod inputs;
 mod output;
 #[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
 mod relaxed_simd;
+mod runs;
 mod screened;
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
 mod simd128;
@@ -47,7 +48,9 @@ impl InstructionSet {
             #[cfg(target_arch = "aarch64")]
             Self::detect::<aarch64::Neon>(),
             #[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
-            Self::detect::<relaxed_simd::RelaxedSimd>(),
+            Self::detect::<relaxed_simd::RelaxedSimd<true>>(),
+            #[cfg(all(target_arch = "wasm32", feature = "relaxed-simd"))]
+            Self::detect::<relaxed_simd::RelaxedSimd<false>>(),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             Self::detect::<simd128::Simd128>(),
             Self::detect::<generic::Portable>(),

@@ -108,3 +108,9 @@ fn insert(best: &mut [[f32; 2]], logit: f32, token: usize) {
         best[place] = [logit, token as f32];
     }
 }
+
+/// Unlike `f32::max`, a plain comparison is one vector instruction everywhere.
+#[inline(always)]
+pub(crate) fn higher(a: f32, b: f32) -> f32 {
+    if a < b { b } else { a }
+}

@@ -1,17 +1,17 @@
 //! The product for inputs that are nearly all zero, as after a ReLU: it reads only the weights of
 //! the rest, and gives the same bits as the dense product.
 
-use std::array::from_fn;
-
 use rten_simd::ops::{BitOps, Extend, NumOps};
 use rten_simd::{Isa, SimdOp};
 
-use crate::packed::{DEPTH, STRIPE};
+use crate::packed::{DEPTH, OFFSET, STRIPE};
 use crate::product::round;
 use crate::{PackedMatrix, threads};
 
-/// Products of a weight and an input whose sum still fits in 16 bits.
-const SET: usize = 4;
+/// Inputs whose codes are together no larger than this can be summed in 16 bits.
+const NARROW_TOTAL: u16 = i16::MAX as u16 / OFFSET as u16;
+/// Inputs that are searched for zeros together.
+const MASKED: usize = u64::BITS as usize;
 /// In judging the work, this product is taken to be so many times cheaper than the dense one.
 const USUAL_SAVING: usize = 4;
 
@@ -79,6 +79,12 @@ impl ColumnMatrix {
     }
 }
 
+/// An input that is not zero, and its weights.
+struct Term<'a> {
+    column: &'a [[i8; STRIPE]],
+    code: i16,
+}
+
 struct Row<'a> {
     weights: &'a ColumnMatrix,
     input: &'a [f32],
@@ -90,28 +96,33 @@ impl SimdOp for Row<'_> {
 
     #[inline(always)]
     fn eval<I: Isa>(self, isa: I) {
-        let mut codes = vec![0; self.input.len().next_multiple_of(DEPTH)];
+        let mut codes = vec![0; self.input.len().next_multiple_of(MASKED)];
         let step = round(self.input, i8::MAX.into(), &mut codes);
 
-        let (quads, _) = codes.as_chunks::<DEPTH>();
-        let quads = keep(0..quads.len(), quads.len(), |quad| {
-            quads[quad] != [0; DEPTH]
-        });
-        let inputs = quads
-            .iter()
-            .flat_map(|quad| quad * DEPTH..(quad + 1) * DEPTH);
-        let used = keep(inputs, quads.len() * DEPTH, |input| codes[input] != 0);
-
-        let height = self.weights.height();
-        let column = |input: usize| &self.weights.codes[input * height..][..height];
-        fetch(used.iter().map(|&input| column(input)));
-        let mut sums = vec![0; height];
-        for set in used.chunks(SET) {
-            let input = |at: usize| set[at % set.len()];
-            let columns = from_fn(|at| column(input(at)));
-            // The last set is filled up with zeros.
-            let codes = from_fn(|at| if at < set.len() { codes[input(at)] } else { 0 });
-            add_columns(isa, &mut sums, columns, codes);
+        let (height, mut terms) = (self.weights.height(), Vec::with_capacity(codes.len() / 8));
+        for (at, codes) in codes.as_chunks().0.iter().enumerate() {
+            let mut used = nonzero(codes);
+            while used != 0 {
+                let place = used.trailing_zeros() as usize;
+                let column = &self.weights.codes[(at * MASKED + place) * height..][..height];
+                terms.push(Term {
+                    column: column.as_chunks().0,
+                    code: codes[place].into(),
+                });
+                used &= used - 1;
+            }
+        }
+        fetch(&terms);
+        let (mut sums, mut rest) = (vec![0; height], &terms[..]);
+        while !rest.is_empty() {
+            let mut total = 0;
+            let fits = |term: &&Term| {
+                total += term.code.unsigned_abs();
+                total <= NARROW_TOTAL
+            };
+            let run;
+            (run, rest) = rest.split_at(rest.iter().take_while(fits).count());
+            add_terms(isa, &mut sums, run);
         }
         for ((output, sum), scale) in self.output.iter_mut().zip(sums).zip(&self.weights.scales) {
             *output += sum as f32 * scale * step;
@@ -119,50 +130,54 @@ impl SimdOp for Row<'_> {
     }
 }
 
-/// Filters `count` places with no branch, which would often be mispredicted.
+/// A bit for each code that is not zero. A branch for each would often be mispredicted.
 #[inline(always)]
-pub(crate) fn keep(
-    places: impl Iterator<Item = usize>,
-    count: usize,
-    test: impl Fn(usize) -> bool,
-) -> Vec<usize> {
-    let (mut kept, mut end) = (vec![0; count], 0);
-    places.for_each(|place| {
-        kept[end] = place;
-        end += usize::from(test(place));
-    });
-    kept.truncate(end);
-    kept
+fn nonzero(codes: &[i8; MASKED]) -> u64 {
+    const LOW_BITS: u64 = 0x7f7f_7f7f_7f7f_7f7f;
+    /// Multiplying by it brings the high bit of each byte into the highest byte.
+    const GATHER: u64 = 0x0002_0408_1020_4081;
+    let words: [[u8; 8]; 8] = bytemuck::cast(*codes);
+    u64::from_le_bytes(words.map(|bytes| {
+        let word = u64::from_le_bytes(bytes);
+        let marks = (((word & LOW_BITS) + LOW_BITS) | word) & !LOW_BITS;
+        (marks.wrapping_mul(GATHER) >> 56) as u8
+    }))
 }
 
 /// Reads a byte of each cache line, since WebAssembly cannot prefetch. In a loop this short the
 /// processor waits for many lines at once, where the product's would wait for them in turn.
 #[inline(always)]
-fn fetch<'a>(columns: impl Iterator<Item = &'a [i8]>) {
-    let lines = columns.flat_map(|column| column.as_chunks::<STRIPE>().0);
-    std::hint::black_box(lines.fold(0, |seen, line| seen | line[0]));
+fn fetch(terms: &[Term]) {
+    let mut seen = 0;
+    for term in terms {
+        term.column.iter().for_each(|line| seen |= line[0]);
+    }
+    std::hint::black_box(seen);
 }
 
-/// Adds each column, times its code, to `sums`.
+/// Adds each column, times its code, to `sums`. The codes are within [`NARROW_TOTAL`].
 #[inline(always)]
-fn add_columns<I: Isa>(isa: I, sums: &mut [i32], columns: [&[i8]; SET], codes: [i8; SET]) {
+fn add_terms<I: Isa>(isa: I, sums: &mut [i32], terms: &[Term]) {
+    /// The vectors in a stripe, where they are narrowest.
+    const MOST_VECTORS: usize = 4;
     let (bytes, shorts, words) = (isa.i8(), isa.i16(), isa.i32());
-    let sums = sums.as_chunks_mut::<STRIPE>().0;
-    let columns = columns.map(|column| &column.as_chunks::<STRIPE>().0[..sums.len()]);
-    for (stripe, sums) in sums.iter_mut().enumerate() {
-        for (vector, sums) in sums.chunks_exact_mut(bytes.len()).enumerate() {
-            let mut halves = [shorts.zero(); 2];
-            for at in 0..SET {
-                let weights = bytes.load(&columns[at][stripe][vector * bytes.len()..]);
-                let code = shorts.splat(codes[at].into());
-                halves[0] = shorts.mul_add(bytes.extend_low(weights), code, halves[0]);
-                halves[1] = shorts.mul_add(bytes.extend_high(weights), code, halves[1]);
+    for (stripe, sums) in sums.as_chunks_mut::<STRIPE>().0.iter_mut().enumerate() {
+        let mut halves = [[shorts.zero(); 2]; MOST_VECTORS];
+        for term in terms {
+            let (line, code) = (&term.column[stripe], shorts.splat(term.code));
+            for (vector, [low, high]) in halves[..STRIPE / bytes.len()].iter_mut().enumerate() {
+                let weights = bytes.load(&line[vector * bytes.len()..]);
+                *low = shorts.mul_add(bytes.extend_low(weights), code, *low);
+                *high = shorts.mul_add(bytes.extend_high(weights), code, *high);
             }
-            for (sums, half) in sums.chunks_exact_mut(shorts.len()).zip(halves) {
-                let (low, high) = sums.split_at_mut(words.len());
-                words.store(words.add(words.load(low), shorts.extend_low(half)), low);
-                words.store(words.add(words.load(high), shorts.extend_high(half)), high);
-            }
+        }
+        for (sums, &half) in sums
+            .chunks_exact_mut(shorts.len())
+            .zip(halves.as_flattened())
+        {
+            let (low, high) = sums.split_at_mut(words.len());
+            words.store(words.add(words.load(low), shorts.extend_low(half)), low);
+            words.store(words.add(words.load(high), shorts.extend_high(half)), high);
         }
     }
 }

@@ -101,6 +101,23 @@ fn the_largest_codes_do_not_saturate() {
 }
 
 #[test]
+fn sums_in_sixteen_bits_stay_exact_when_inputs_line_up_with_weights() {
+    for (weight, size) in (-64..=63)
+        .step_by(7)
+        .flat_map(|it| (1..=127).map(move |size| (it, size)))
+    {
+        let packed = PackedMatrix::new(&[weight; 260], &[1.0], 260, 260);
+        let mut input = [size as f32; 260];
+        input[259] = 127.0;
+        let expected = f32::from(weight) * input.iter().sum::<f32>();
+        for set in InstructionSet::available() {
+            let case = format!("{} on {weight} and {size}", set.name());
+            assert_eq!(set.multiply(&input, &packed), [expected], "{case}");
+        }
+    }
+}
+
+#[test]
 fn inputs_round_to_the_nearest_step() {
     let packed = PackedMatrix::new(&[0, 1, 0, 0, 0, 1], &[1.0, 1.0], 3, 3);
     assert_eq!(

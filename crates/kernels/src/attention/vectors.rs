@@ -1,7 +1,8 @@
 //! The inner loops of attention, over keys and values with `PER` numbers in each float.
 
 use rten_simd::ops::{BitOps, IntOps, NumOps};
-use rten_simd::{Isa, Simd};
+use rten_simd::{Isa, Simd, SimdUnaryOp};
+use rten_vecmath::Exp;
 
 /// Keys that are read side by side, each from start to end. A decoder's keys come from main
 /// memory, which is fastest when several such streams run at once.
@@ -69,6 +70,33 @@ pub(super) fn dots<I: Isa, const PER: usize>(
         }
     }
     products
+}
+
+/// Over whole vectors. `rten-vecmath` has one for any length, which takes longer on short rows.
+#[inline(always)]
+pub(super) fn softmax<I: Isa>(isa: I, scores: &mut [f32]) {
+    /// A score this far below the highest gets no weight, where it would get a slow subnormal one.
+    const NEGLIGIBLE: f32 = -40.0;
+    let ops = isa.f32();
+    let mut highest = ops.splat(f32::MIN);
+    for scores in scores.chunks_exact(ops.len()) {
+        let scores = ops.load(scores);
+        highest = ops.select(scores, highest, ops.gt(scores, highest));
+    }
+    let highest = ops.fold_splat(highest, f32::MIN, crate::ranking::higher);
+    let (floor, mut mass) = (ops.splat(NEGLIGIBLE), ops.zero());
+    for scores in scores.chunks_exact_mut(ops.len()) {
+        let gaps = ops.sub(ops.load(scores), highest);
+        let is_negligible = ops.lt(gaps, floor);
+        let shares = Exp::apply(isa, ops.select(floor, gaps, is_negligible));
+        let shares = ops.select(ops.zero(), shares, is_negligible);
+        mass = ops.add(mass, shares);
+        ops.store(shares, scores);
+    }
+    let inverse = ops.splat(ops.sum(mass).recip());
+    for shares in scores.chunks_exact_mut(ops.len()) {
+        ops.store(ops.mul(ops.load(shares), inverse), shares);
+    }
 }
 
 /// Adds the start of each value, times its weight, to `output`.

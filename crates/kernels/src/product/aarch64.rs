@@ -28,8 +28,8 @@ impl Dot for Neon {
 
     #[inline]
     #[target_feature(enable = "neon")]
-    unsafe fn zero() -> Self::Sums {
-        vdupq_n_s32(0)
+    unsafe fn splat(lane: i32) -> Self::Sums {
+        vdupq_n_s32(lane)
     }
 
     #[inline]

@@ -25,8 +25,8 @@ impl Dot for Portable {
         codes
     }
 
-    unsafe fn zero() -> Self::Sums {
-        [0; LANES]
+    unsafe fn splat(lane: i32) -> Self::Sums {
+        [lane; LANES]
     }
 
     unsafe fn broadcast(quad: *const Self::Quad) -> Self::Inputs {

@@ -1,12 +1,12 @@
 //! Ranks the outputs of a product that is computed only where it matters.
 
+use super::inputs::Block;
 use super::output::Output;
 use super::tile::{Dot, Stripe};
 use super::{InstructionSet, blocks};
 use crate::packed::{PANEL, PackedMatrix, STRIPE};
-use crate::ranking::{RANKING_HEADER, rank_row};
+use crate::ranking::{RANKING_HEADER, higher, rank_row};
 use crate::screen::{BAND, Screen};
-use crate::sparse::keep;
 use crate::threads;
 
 const PANELS: usize = STRIPE / PANEL;
@@ -34,31 +34,92 @@ pub(super) unsafe fn rank<D: Dot>(
     // SAFETY: the caller vouches for `D`.
     let peaks = unsafe { peaks::<D>(&reduced, &screen.estimator) };
 
-    let mut rankings = vec![0.0; rows * width];
-    let tasks = input.chunks(inputs).zip(rankings.chunks_mut(width));
-    let work = input.len().saturating_mul(4 * FAVOURITES * PANEL);
-    threads::for_each(tasks, work, |row, (input, ranking)| {
+    let mut lists: Vec<Shortlist<D>> = Vec::with_capacity(rows);
+    for (row, input) in input.chunks(inputs).enumerate() {
         let bands = peaks[row..].iter().step_by(rows);
         let mut estimates = bands.copied().collect::<Vec<_>>().into_flattened();
         estimates.truncate(outputs.div_ceil(PANEL));
-        let favourites = highest(&estimates, FAVOURITES.max(best + 1));
-        let (mut panels, mut logits, mut floor) = (vec![], vec![], favourites);
-        for _ in 0..2 {
-            let chosen = take_from(&mut estimates, floor);
+        lists.push(Shortlist {
             // SAFETY: the caller vouches for `D`.
-            logits.extend(unsafe { exact::<D>(input, weights, &chosen) });
-            panels.extend(chosen);
-            floor = logits.iter().copied().fold(f32::MIN, higher) - MARGIN;
-        }
-        estimates.iter_mut().for_each(|estimate| *estimate += LIFT);
-        rank_row(&logits, &estimates, ranking);
+            input: unsafe { D::quantise(input, weights) },
+            floor: highest(&estimates, FAVOURITES.max(best + 1)),
+            estimates,
+            panels: vec![],
+            logits: vec![],
+        });
+    }
+    for _ in 0..2 {
+        // SAFETY: the caller vouches for `D`.
+        unsafe { lengthen(&mut lists, weights) };
+    }
+
+    let mut rankings = vec![0.0; rows * width];
+    for (list, ranking) in lists.into_iter().zip(rankings.chunks_mut(width)) {
+        list.rank(ranking);
+    }
+    rankings
+}
+
+/// The panels that have been computed for one row.
+struct Shortlist<D: Dot> {
+    input: Block<D>,
+    /// For each panel of the weights. Those on the list are struck out.
+    estimates: Vec<f32>,
+    /// The least estimate that earns a place.
+    floor: f32,
+    panels: Vec<usize>,
+    /// Of these panels, side by side. Padding is as low as can be.
+    logits: Vec<f32>,
+}
+
+impl<D: Dot> Shortlist<D> {
+    fn rank(mut self, ranking: &mut [f32]) {
+        self.estimates.iter_mut().for_each(|it| *it += LIFT);
+        rank_row(&self.logits, &self.estimates, ranking);
         for [_, token] in ranking[RANKING_HEADER..].as_chunks_mut().0 {
             // Input that is not a number chooses no panel, and its header is not a number either.
             let (at, lane) = (*token as usize / PANEL, *token as usize % PANEL);
-            *token = panels.get(at).map_or(0, |panel| panel * PANEL + lane) as f32;
+            *token = self.panels.get(at).map_or(0, |panel| panel * PANEL + lane) as f32;
         }
+    }
+}
+
+/// Adds to each list the panels that reach its floor, and sets the floor by its best logit.
+///
+/// # Safety
+/// The processor must support `D`.
+unsafe fn lengthen<D: Dot>(lists: &mut [Shortlist<D>], weights: &PackedMatrix) {
+    let mut tasks = vec![];
+    for list in lists.iter_mut() {
+        let known = list.panels.len();
+        list.panels
+            .extend(take_from(&mut list.estimates, list.floor));
+        list.logits.resize(list.panels.len() * PANEL, 0.0);
+        let logits = list.logits[known * PANEL..].chunks_mut(STRIPE);
+        let stripes = list.panels[known..].chunks(PANELS).zip(logits);
+        tasks.extend(stripes.map(|(panels, logits)| (panels, logits, &list.input)));
+    }
+    // Rows want many of the same panels, and in this order each comes from memory once.
+    tasks.sort_unstable_by_key(|(panels, ..)| panels[0]);
+
+    let [outputs, inputs] = weights.shape();
+    let work = tasks.len().saturating_mul(STRIPE * inputs);
+    threads::for_each(tasks.into_iter(), work, |_, (panels, logits, input)| {
+        let last = panels[panels.len() - 1];
+        let stripe = Stripe {
+            panels: std::array::from_fn(|at| panels.get(at).copied().unwrap_or(last)),
+            next: last,
+            left: 0,
+        };
+        let output = Output::new(logits, panels.len() * PANEL);
+        // SAFETY: the caller vouches for `D`, and the output is this task's own.
+        unsafe { D::stripe(std::slice::from_ref(input), weights, stripe, &output) };
+        let padding = ((last + 1) * PANEL).saturating_sub(outputs);
+        logits[panels.len() * PANEL - padding..].fill(f32::MIN);
     });
-    rankings
+    for list in lists {
+        list.floor = list.logits.iter().copied().fold(f32::MIN, higher) - MARGIN;
+    }
 }
 
 /// The highest estimate for each panel of the weights: `[bands, rows]`.
@@ -90,33 +151,6 @@ unsafe fn peaks<D: Dot>(reduced: &[f32], estimator: &PackedMatrix) -> Vec<[f32; 
     peaks
 }
 
-/// One row's products with these panels, side by side. Padding is as low as can be.
-///
-/// # Safety
-/// The processor must support `D`.
-unsafe fn exact<D: Dot>(input: &[f32], weights: &PackedMatrix, panels: &[usize]) -> Vec<f32> {
-    let Some(&last) = panels.last() else {
-        return vec![];
-    };
-    let panel = |at: usize| panels.get(at).copied().unwrap_or(last);
-    let mut logits = vec![0.0; panels.len() * PANEL];
-    let output = Output::new(&mut logits, panels.len() * PANEL);
-    // SAFETY: the caller vouches for `D`.
-    let blocks = unsafe { blocks::<D>(input, weights) };
-    for first in (0..panels.len()).step_by(PANELS) {
-        let stripe = Stripe {
-            panels: std::array::from_fn(|at| panel(first + at)),
-            next: panel(first + PANELS),
-            left: first * PANEL,
-        };
-        // SAFETY: the caller vouches for `D`, and the output is this call's own.
-        unsafe { D::stripe(&blocks, weights, stripe, &output) };
-    }
-    let padding = ((last + 1) * PANEL).saturating_sub(weights.shape()[0]);
-    logits[panels.len() * PANEL - padding..].fill(f32::MIN);
-    logits
-}
-
 /// The least of the `count` highest values.
 fn highest(values: &[f32], count: usize) -> f32 {
     let at = values.len().saturating_sub(count);
@@ -125,13 +159,13 @@ fn highest(values: &[f32], count: usize) -> f32 {
 
 /// The places of the estimates from `floor` up, in order. They are struck out.
 fn take_from(estimates: &mut [f32], floor: f32) -> Vec<usize> {
-    let is_taken = |at: usize| (estimates[at] >= floor) & (estimates[at] != f32::MIN);
-    let places = keep(0..estimates.len(), estimates.len(), is_taken);
+    let (mut places, mut end) = (vec![0; estimates.len()], 0);
+    // A branch would often be mispredicted.
+    for (at, &estimate) in estimates.iter().enumerate() {
+        places[end] = at;
+        end += usize::from((estimate >= floor) & (estimate != f32::MIN));
+    }
+    places.truncate(end);
     places.iter().for_each(|&at| estimates[at] = f32::MIN);
     places
-}
-
-/// Unlike `f32::max`, a plain comparison is one vector instruction everywhere.
-fn higher(a: f32, b: f32) -> f32 {
-    if a < b { b } else { a }
 }

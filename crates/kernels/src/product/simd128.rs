@@ -31,8 +31,8 @@ impl Dot for Simd128 {
     }
 
     #[inline(always)]
-    unsafe fn zero() -> Self::Sums {
-        i32x4_splat(0)
+    unsafe fn splat(lane: i32) -> Self::Sums {
+        i32x4_splat(lane)
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::tile::{Dot, entry_points};
-use crate::packed::{DEPTH, Line};
+use crate::packed::DEPTH;
 
 pub(super) struct Avx512Vnni;
 
@@ -22,20 +22,14 @@ impl Dot for Avx512Vnni {
     }
 
     #[inline(always)]
-    fn prefetch(line: *const Line) {
-        // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(line.cast()) }
-    }
-
-    #[inline(always)]
     fn quad(codes: [i8; DEPTH]) -> Self::Quad {
         bytemuck::cast(codes)
     }
 
     #[inline]
     #[target_feature(enable = "avx512vnni,avx512bw")]
-    unsafe fn zero() -> Self::Sums {
-        _mm512_setzero_si512()
+    unsafe fn splat(lane: i32) -> Self::Sums {
+        _mm512_set1_epi32(lane)
     }
 
     #[inline]
@@ -64,6 +58,7 @@ pub(super) struct Avx2;
 impl Dot for Avx2 {
     const NAME: &str = "avx2";
     const LANES: usize = 8;
+    const IS_NARROW: bool = true;
     type Quad = i32;
     type Inputs = __m256i;
     type Weights = __m256i;
@@ -76,20 +71,14 @@ impl Dot for Avx2 {
     }
 
     #[inline(always)]
-    fn prefetch(line: *const Line) {
-        // SAFETY: every x86-64 processor has the instruction, and it reads nothing.
-        unsafe { _mm_prefetch::<_MM_HINT_T1>(line.cast()) }
-    }
-
-    #[inline(always)]
     fn quad(codes: [i8; DEPTH]) -> Self::Quad {
         bytemuck::cast(codes)
     }
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    unsafe fn zero() -> Self::Sums {
-        _mm256_setzero_si256()
+    unsafe fn splat(lane: i32) -> Self::Sums {
+        _mm256_set1_epi32(lane)
     }
 
     #[inline]
@@ -110,7 +99,12 @@ impl Dot for Avx2 {
     #[target_feature(enable = "avx2")]
     unsafe fn dot(sums: Self::Sums, weights: Self::Weights, inputs: Self::Inputs) -> Self::Sums {
         // Seven-bit weights keep the sum of a pair from saturating.
-        let pairs = _mm256_maddubs_epi16(weights, inputs);
-        _mm256_add_epi32(sums, _mm256_madd_epi16(pairs, _mm256_set1_epi16(1)))
+        _mm256_add_epi16(sums, _mm256_maddubs_epi16(weights, inputs))
+    }
+
+    #[inline]
+    #[target_feature(enable = "avx2")]
+    unsafe fn widen(sums: Self::Sums, halves: Self::Sums) -> Self::Sums {
+        _mm256_add_epi32(sums, _mm256_madd_epi16(halves, _mm256_set1_epi16(1)))
     }
 }
