@@ -27,8 +27,6 @@ after(() => browser.close());
 async function newPage(t, options) {
   const page = await browser.newPage(options);
   page.setDefaultTimeout(60_000);
-  // tsx wraps named functions in this helper, also those that are sent to the page.
-  await page.addInitScript("globalThis.__name = (value) => value");
   const uncaught = [];
   page.on("pageerror", (error) => uncaught.push(error.message));
   t.after(async () => {

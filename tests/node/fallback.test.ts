@@ -28,6 +28,12 @@ test("a function gets just the withheld sentences, and the result says who trans
   assert.deepEqual(credits(plain), [["translated", "model"]]);
 });
 
+test("a wide full stop brings its own space, as in the engine's layout", async () => {
+  const fallback = (sentences) => sentences.map(() => "好。");
+  const text = `${FOREIGN} ${FOREIGN}\n\n${FOREIGN} `;
+  assert.equal((await translator.translate(text, { fallback })).text, "好。好。\n\n好。 ");
+});
+
 test("it is not asked when nothing is withheld", async () => {
   const fallback = mock.fn();
   await translator.translate("The house is small.", { fallback });

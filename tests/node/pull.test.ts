@@ -37,6 +37,19 @@ test("a checkpoint folder gives the bundle that the native command gives", async
   assert.deepEqual(readdirSync(join(cwd, "models/en-de")), readdirSync(TINY_MODEL));
 });
 
+test("the hub is reached through the environment's proxy", async (t) => {
+  const { env, hub, pull } = await setUp(t);
+  const proxy = await serve(t, {});
+  const asked = [];
+  proxy.server.on("connect", (request, socket) => {
+    asked.push(request.url);
+    socket.end("HTTP/1.1 403 Forbidden\r\n\r\n");
+  });
+  Object.assign(env, { HF_ENDPOINT: hub.url.replace("http:", "https:"), HTTPS_PROXY: proxy.url });
+  assert.equal((await pull("someone/model", "--out", "model")).status, 1);
+  assert.deepEqual(asked, [new URL(hub.url).host]);
+});
+
 test("a bundle is replaced by a working one, with nothing left beside it", async (t) => {
   const { cwd, out, pull } = await setUp(t);
   cpSync(TINY_MODEL, out, { recursive: true });

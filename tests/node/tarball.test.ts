@@ -30,7 +30,7 @@ test("the tarball installs alone, pulls, type-checks and translates", async (t) 
   assert(readdirSync(join(cwd, "model")).includes("manifest.json"));
 
   writeFileSync(join(cwd, "app.ts"), APP);
-  const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+  const tsc = join(ROOT, "node_modules/.bin/tsc");
   await succeed("node", tsc, "--strict", "--module", "nodenext", "--skipDefaultLibCheck", "app.ts");
   assert.equal(await succeed("node", "app.js"), "Das Haus ist klein.");
 });

@@ -51,6 +51,27 @@ export async function* chunksOf<T>(stream: ReadableStream<T> | null): AsyncGener
   for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
 }
 
+/** Like `chunksOf`, but each chunk lies where the last one did, so a download leaves no garbage. */
+export async function* bytesOf(stream: ReadableStream<Bytes> | null): AsyncGenerator<Bytes, void> {
+  const reader = stream && fillingReader(stream);
+  if (!reader) return yield* chunksOf(stream);
+  for (let room = new ArrayBuffer(CHUNK_BYTES); ;) {
+    const { done, value } = await reader.read(new Uint8Array(room));
+    if (done) return;
+    yield value;
+    room = value.buffer;
+  }
+}
+
+/** Not every browser's responses have one. */
+function fillingReader(stream: ReadableStream<Bytes>): ReadableStreamBYOBReader | undefined {
+  try {
+    return stream.getReader({ mode: "byob" });
+  } catch {
+    return undefined;
+  }
+}
+
 export function streamOf(bytes: Bytes): ReadableStream<Bytes> {
   let sent = 0;
   return new ReadableStream({

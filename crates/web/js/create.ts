@@ -13,7 +13,7 @@ import { checkFallback } from "./fallback.js";
 import { thresholdsFor } from "./manifest.js";
 import { Model } from "./model.js";
 import type { StartGpu } from "./offload.js";
-import type { ModelFile } from "./protocol.js";
+import type { StagedFile } from "./protocol.js";
 import { abortable, onAbort } from "./signals.js";
 import { Translator, type Traits } from "./translator.js";
 import type { TranslatorOptions } from "./types.js";
@@ -24,7 +24,7 @@ interface Started {
   connection: Connection;
   traits: Traits;
   /** The files that it still lacks. */
-  later: ModelFile[];
+  later: StagedFile[];
 }
 
 /** Loads a model into a worker of its own. */
@@ -107,8 +107,8 @@ async function finish(model: Model, { connection, later }: Started, signal?: Abo
   }
 }
 
-function deliver(model: Model, files: ModelFile[], connection: Connection): Promise<unknown> {
-  const add = (file: ModelFile) =>
+function deliver(model: Model, files: StagedFile[], connection: Connection): Promise<unknown> {
+  const add = (file: StagedFile) =>
     model.deliver(file, (bytes) =>
       connection.call({ type: "add", name: file.name, bytes }, { transfer: [bytes.buffer] }),
     );

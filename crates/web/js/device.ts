@@ -1,5 +1,4 @@
 import { QhatError } from "./errors.js";
-import { nodeModule } from "./platform.js";
 import type { ModuleName } from "./protocol.js";
 import type { Device } from "./types.js";
 
@@ -38,8 +37,7 @@ export function cpuBackend(): Backend {
 }
 
 export function workers({ device }: Backend, threads = 1): number {
-  const cores = nodeModule?.("node:os").availableParallelism() ?? navigator.hardwareConcurrency;
-  return device === "cpu" ? Math.min(threads, cores, MAX_WORKERS) : 1;
+  return device === "cpu" ? Math.min(threads, navigator.hardwareConcurrency, MAX_WORKERS) : 1;
 }
 
 /** WebGPU on any adapter, for callers who insist on it. */
@@ -68,7 +66,7 @@ interface Adapter {
 }
 
 async function requestAdapter(): Promise<Adapter | null> {
-  const gpu = (globalThis as { navigator?: Partial<Navigator> }).navigator?.gpu;
+  const gpu = (navigator as Partial<Navigator>).gpu;
   if (!gpu) return null;
   const timeout = new Promise<null>((resolve) => setTimeout(resolve, ADAPTER_TIMEOUT_MS, null));
   // The engine asks with the same preference, and so gets the same adapter.

@@ -1,4 +1,4 @@
-import { chunksOf, Receiver, type Bytes } from "./chunks.js";
+import { bytesOf, Receiver, type Bytes } from "./chunks.js";
 import { messageOf, QhatError } from "./errors.js";
 import { nodeModule } from "./platform.js";
 import { sleep } from "./signals.js";
@@ -88,7 +88,7 @@ export class Downloader {
 
 async function* transfer(response: Response): AsyncGenerator<Uint8Array> {
   try {
-    yield* chunksOf(response.body);
+    yield* bytesOf(response.body);
   } catch (error) {
     throw new Error(`the transfer was cut short: ${messageOf(error)}`, { cause: error });
   }

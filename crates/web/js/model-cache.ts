@@ -1,7 +1,7 @@
 // The models that a browser keeps. A manifest is filed under its folder's address, and every other
 // file under its checksum, so that models with a file in common store it once.
 
-import { chunksOf, Receiver, streamOf, type Bytes } from "./chunks.js";
+import { bytesOf, Receiver, streamOf, type Bytes } from "./chunks.js";
 import { resolveFolder } from "./location.js";
 import { filesFor, filesIn, parseManifest, type Manifest } from "./manifest.js";
 import type { ModelFile } from "./protocol.js";
@@ -94,7 +94,7 @@ export class ModelCache {
   #read(key: string, size: number, onProgress?: (loaded: number) => void) {
     return attempt(async () => {
       const response = await this.cache.match(key);
-      return response && new Receiver(key, size, onProgress).receive(chunksOf(response.body));
+      return response && new Receiver(key, size, onProgress).receive(bytesOf(response.body));
     });
   }
 

@@ -6,7 +6,7 @@ import { findManifest } from "./find-manifest.js";
 import { fileUrl, resolveFolder } from "./location.js";
 import { filesIn, parseManifest } from "./manifest.js";
 import { ModelCache } from "./model-cache.js";
-import type { ModelFile, Replies } from "./protocol.js";
+import type { ModelFile, Replies, StagedFile } from "./protocol.js";
 import type { TranslatorOptions } from "./types.js";
 
 /** Browsers open six connections to a host, and the engine's own files need some. */
@@ -19,7 +19,7 @@ interface Copy {
   cached: boolean;
 }
 
-/** The files of one bundle, from the cache or the server, for however many engines ask. */
+/** The files of one bundle, from the cache or the server. */
 export class Model {
   readonly manifest: Promise<Bytes>;
   readonly #folder: URL;
@@ -28,6 +28,8 @@ export class Model {
   readonly #claims = new Claims();
   readonly #copies = new Map<string, Promise<Copy>>();
   readonly #loaded = new Map<string, number>();
+  /** The decoder waits for it, and so downloads while the engine unpacks the encoder. */
+  readonly #encoderHasCome: Promise<void>;
   #needed: ModelFile[] = [];
 
   /** With `manifest`, it is that very model, whatever the server has by now. */
@@ -40,9 +42,11 @@ export class Model {
     this.manifest = this.#cache.then(
       (it) => manifest ?? findManifest(this.#folder, it, this.#downloader),
     );
-    this.#prefetch().catch(() => {
-      // Only a head start was lost. The engine reads the manifest too, and names its fault.
-    });
+    // Only a head start can be lost. The engine reads the manifest too, and names its fault.
+    this.#encoderHasCome = this.#prefetch("tokeniser", "encoder").catch(() => undefined);
+    if (options.readyFor !== "assess") {
+      this.#encoderHasCome.then(() => this.#prefetch("decoder")).catch(() => undefined);
+    }
   }
 
   /** The engine has accepted the manifest. Progress is counted over these files. */
@@ -53,22 +57,16 @@ export class Model {
     if (!(await (await this.#cache)?.readManifest(this.#folder))) await this.keepManifest();
   }
 
-  /** Lends a file to an engine, which checks it. Only bytes that pass are cached. */
-  async deliver(file: ModelFile, lend: (bytes: Bytes) => Promise<Replies["add"]>): Promise<void> {
-    for (let downloads = 0; ;) {
-      const copy = await this.#read(file);
-      const { bytes, fault } = await lend(copy.bytes).catch((error: unknown) => {
-        const diedWithIt = copy.bytes.buffer.byteLength === 0;
-        if (diedWithIt) this.#copies.delete(file.name);
-        throw error;
-      });
-      if (fault && !copy.cached && ++downloads === MAX_DOWNLOADS) {
+  /** Lends a file to the engine, which checks it. Only bytes that pass are cached. */
+  async deliver(file: StagedFile, lend: (bytes: Bytes) => Promise<Replies["add"]>): Promise<void> {
+    if (file.stage === "decoder") await this.#encoderHasCome;
+    let copy = await this.#read(file);
+    for (let downloads = 0; ; copy = await this.#replace(file)) {
+      const { bytes, fault } = await lend(copy.bytes);
+      if (!fault) return this.#keep(file, { ...copy, bytes });
+      if (!copy.cached && ++downloads === MAX_DOWNLOADS) {
         throw new QhatError("invalid-model", fault);
       }
-      const next = fault ? this.#replace(file) : this.#keep(file, { ...copy, bytes });
-      this.#copies.set(file.name, next);
-      await next;
-      if (!fault) return;
     }
   }
 
@@ -85,9 +83,9 @@ export class Model {
   }
 
   /** Starts on the files that every language needs, while the engine is still compiling. */
-  async #prefetch(): Promise<void> {
-    const { tokeniser, encoder, decoder } = parseManifest(await this.manifest) ?? {};
-    const files = filesIn([tokeniser, encoder, this.options.readyFor !== "assess" && decoder]);
+  async #prefetch(...parts: ("tokeniser" | "encoder" | "decoder")[]): Promise<void> {
+    const manifest = parseManifest(await this.manifest);
+    const files = filesIn(parts.map((part) => manifest?.[part]));
     await Promise.all(files.slice(0, MAX_PREFETCHED).map((file) => this.#read(file)));
   }
 
@@ -117,10 +115,9 @@ export class Model {
     return this.#download(file);
   }
 
-  async #keep(file: ModelFile, { bytes, cached }: Copy): Promise<Copy> {
+  async #keep(file: ModelFile, { bytes, cached }: Copy): Promise<void> {
     if (!cached) await (await this.#cache)?.writeFile(file, bytes);
     this.#claims.release(file.sha256);
-    return { bytes, cached: true };
   }
 
   /** Progress never runs backwards, even when a download starts again. */

@@ -1,3 +1,4 @@
+import { messageOf } from "./errors.js";
 import { nodeModule } from "./platform.js";
 import type { FromWorker, ModuleName, ToWorker } from "./protocol.js";
 
@@ -27,7 +28,7 @@ export function spawn(module: ModuleName, receive: (message: FromWorker) => void
     // Flags of the parent, such as --input-type, can stop a worker from starting.
     const worker = new threads.Worker(script, { workerData: module, execArgv: [] });
     worker.on("message", receive);
-    worker.on("error", (error) => fail(error.message));
+    worker.on("error", (error) => fail(messageOf(error)));
     worker.on("exit", (status) => fail(`its worker exited with status ${status}`));
     worker.unref();
     return worker;

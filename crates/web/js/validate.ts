@@ -13,7 +13,7 @@ const number: Rule = ["a finite number", Number.isFinite];
 const signal: Rule = ["an AbortSignal", (value) => value instanceof AbortSignal];
 const fallback: Rule = [
   "a function or a translator",
-  (value) => value === null || typeof value === "function" || "assess" in Object(value),
+  (value) => value === null || typeof value === "function" || "assess" in (Object(value) as object),
 ];
 
 const TRANSLATOR_RULES: Record<keyof TranslatorOptions, Rule> = {

@@ -88,7 +88,7 @@ pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
     let settings = json!({
         "options": options, "chromium": chromium, "python": python, "bundle": bundle, "cli": cli,
     });
-    let mut bench = shell.command("node --import tsx bench/main.ts")?;
+    let mut bench = shell.command("node bench/main.ts")?;
     bench.env("QHAT_BENCH", settings.to_string()).step()
 }
 
@@ -97,7 +97,7 @@ pub fn responsiveness(shell: &mut Shell) -> Result<()> {
     let chromium = system::CHROMIUM.install(shell)?;
     build::run(shell, CPU_MODULES)?;
     let settings = json!({ "chromium": chromium, "bundle": demo::pull_model(shell)? });
-    let mut bench = shell.command("node --import tsx bench/responsiveness.ts")?;
+    let mut bench = shell.command("node bench/responsiveness.ts")?;
     bench.env("QHAT_BENCH", settings.to_string()).step()
 }
 

@@ -10,13 +10,14 @@ use crate::{
     shell::{Shell, Step},
 };
 
-pub fn run(shell: &mut Shell) -> Result<()> {
+pub fn run(shell: &mut Shell, gpu: bool) -> Result<()> {
     let python = setup::python::install(shell)?;
     setup::build_tools(shell)?;
     shell.run("cargo build --release")?;
-    let mut bench = shell.command("node --import tsx bench/training.ts")?;
+    let mut bench = shell.command("node bench/training.ts")?;
     bench.arg(shell.artifact(format!("release/qhat{EXE_SUFFIX}")));
     bench
+        .arg(if gpu { "wgpu" } else { "cpu" })
         .env("QHAT_BENCH", json!({ "python": python }).to_string())
         .step()
 }

@@ -12,7 +12,7 @@ pub fn run(shell: &mut Shell) -> Result<()> {
     let chromium = system::CHROMIUM.install(shell)?;
     let tarball = build::pack(shell)?;
     shell
-        .command("node --import tsx --test --test-reporter spec")?
+        .command("node --test --test-reporter spec")?
         .arg("tests/examples/examples.test.ts")
         .env("CHROMIUM", chromium)
         .env("QHAT_TARBALL", tarball)

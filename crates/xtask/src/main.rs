@@ -40,10 +40,14 @@ enum Task {
     Pack,
     /// Build the apps in examples/ from the tarball, and have each translate
     Examples,
-    /// Time qhat and Transformers.js in one Chromium run
+    /// Time qhat beside Transformers.js and CTranslate2
     Bench(bench::Options),
-    /// Time qhat and PyTorch as they train the same LSTM on the CPU
-    BenchTraining,
+    /// Time qhat and PyTorch as they train the same LSTM
+    BenchTraining {
+        /// Train on an NVIDIA GPU, through wgpu and through CUDA
+        #[arg(long)]
+        gpu: bool,
+    },
     /// Time the longest task on a page's own thread, and how soon an abort is heard
     Responsiveness,
 }
@@ -59,7 +63,7 @@ impl Task {
             Task::Pack => build::pack(shell).map(drop),
             Task::Examples => examples::run(shell),
             Task::Bench(options) => bench::run(shell, &options),
-            Task::BenchTraining => bench_training::run(shell),
+            Task::BenchTraining { gpu } => bench_training::run(shell, gpu),
             Task::Responsiveness => bench::responsiveness(shell),
         }
     }

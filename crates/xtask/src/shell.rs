@@ -64,11 +64,6 @@ impl Shell {
         self.path.insert(0, dir);
     }
 
-    /// Keeps an environment variable from all later commands.
-    pub fn hide(&mut self, name: &str) {
-        self.hidden.push(name.into());
-    }
-
     pub fn find(&self, program: impl AsRef<Path>) -> Option<PathBuf> {
         let path = env::join_paths(&self.path).ok();
         which::which_in(program.as_ref(), path, &self.root).ok()

@@ -38,6 +38,7 @@ export async function serve(t, mounts, headers = {}) {
 
   return {
     url: `http://127.0.0.1:${server.address().port}`,
+    server,
     mounts,
     overrides,
     requests,

@@ -2,6 +2,7 @@
 import { parseArgs } from "node:util";
 import { messageOf } from "../errors.js";
 import { pull } from "./pull.js";
+import { useSystemNetwork } from "./settings.js";
 
 const USAGE = `Usage: qhat pull [NAME|DIR] --out DIR [--to LANGUAGE] [--from LANGUAGE]
                  [--prefix TEXT] [--precision int|f32]
@@ -40,6 +41,7 @@ async function main(): Promise<void> {
   if (precision !== "int" && precision !== "f32") {
     throw new Error(`--precision must be int or f32, not "${precision}"`);
   }
+  useSystemNetwork();
   await pull({ source, out, to, from, prefix, precision });
 }
 

@@ -7,7 +7,7 @@ import { loadBindings } from "./node-bindings.js";
 import { Server } from "./server.js";
 
 const server = new Server(loadBindings(workerData as ModuleName), {
-  send: (message, transfer) => parentPort?.postMessage(message, transfer),
+  send: (message, transfer) => parentPort?.postMessage(message, { transfer }),
   nextTask: setImmediate,
 });
 parentPort?.on("message", (message: ToWorker) => server.receive(message));

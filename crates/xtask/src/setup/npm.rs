@@ -23,7 +23,7 @@ pub fn install_peers(shell: &Shell) -> Result<()> {
 fn refresh(shell: &Shell, name: &str, folder: &str, line: &str) -> Result<()> {
     ensure!(
         shell.find("npm").is_some(),
-        "cannot find `npm`: install Node.js 20 or later"
+        "cannot find `npm`: install Node.js 26 or later"
     );
     let folder = shell.at(folder);
     let lock = files::read(&folder.join("package-lock.json"))?;
