@@ -73,18 +73,9 @@ impl BundleFolder {
     }
 
     pub fn load(&self, to: Option<&str>, stages: &[Stage], device: &Device) -> Result<Model> {
-        let mut loader = Loader::new(self.manifest()?, to)?;
-        for file in stages
-            .iter()
-            .flat_map(|&stage| loader.files(stage))
-            .collect::<Vec<_>>()
-        {
-            let added = self
-                .read_file(&file.name)
-                .and_then(|bytes| Ok(loader.add(&file.name, bytes, device)?));
-            added.with_context(|| self.unusable())?;
-        }
-        Ok(loader.model()?)
+        Loader::new(self.manifest()?, to)?
+            .load(stages, device, |file| self.read_file(&file.name))
+            .with_context(|| self.unusable())
     }
 
     pub fn manifest(&self) -> Result<Manifest> {

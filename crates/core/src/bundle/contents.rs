@@ -20,14 +20,11 @@ pub struct Bundle {
 impl Bundle {
     /// The whole model, for the language `to` or for the first.
     pub fn load(&self, to: Option<&str>, device: &Device) -> Result<Model> {
-        let mut loader = Loader::new(self.manifest.clone(), to)?;
-        for file in [Stage::Encoder, Stage::Decoder]
-            .map(|stage| loader.files(stage))
-            .concat()
-        {
-            loader.add(&file.name, self.file(&file)?.to_vec(), device)?;
-        }
-        loader.model()
+        let (loader, stages) = (
+            Loader::new(self.manifest.clone(), to)?,
+            [Stage::Encoder, Stage::Decoder],
+        );
+        loader.load(&stages, device, |file| Ok(self.file(file)?.to_vec()))
     }
 
     pub(super) fn file(&self, FileEntry { name, .. }: &FileEntry) -> Result<&[u8]> {

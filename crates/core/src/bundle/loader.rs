@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::{FileEntry, MANIFEST, Manifest, PredictorEntry, Target, TensorReader};
 use crate::quality::Predictor;
-use crate::{Error, Model, Result};
+use crate::{Error, Model, Result, Tokeniser};
 
 /// What a file is needed for.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -25,6 +25,8 @@ pub struct Loader {
     to: String,
     /// Checked files whose stage is not complete yet.
     received: BTreeMap<String, Vec<u8>>,
+    /// Read as soon as it comes, while the weights are still on their way.
+    tokeniser: Option<Arc<dyn Tokeniser>>,
     model: Option<Model>,
 }
 
@@ -42,6 +44,7 @@ impl Loader {
             manifest,
             to,
             received: BTreeMap::new(),
+            tokeniser: None,
             model: None,
         })
     }
@@ -78,6 +81,21 @@ impl Loader {
         self.model.clone().ok_or(Error::NotLoaded("encoder"))
     }
 
+    /// Adds each file of these stages as `read` gives it.
+    pub fn load<E: From<Error>>(
+        mut self,
+        stages: &[Stage],
+        device: &Device,
+        read: impl Fn(&FileEntry) -> Result<Vec<u8>, E>,
+    ) -> Result<Model, E> {
+        for &stage in stages {
+            for file in self.files(stage) {
+                self.add(&file.name, read(&file)?, device)?;
+            }
+        }
+        Ok(self.model()?)
+    }
+
     /// Checks a file, and unpacks onto `device` any stage that it completes.
     pub fn add(&mut self, name: &str, bytes: Vec<u8>, device: &Device) -> Result<()> {
         self.add_hashed(name, bytes, None, device)
@@ -97,10 +115,16 @@ impl Loader {
         if sha256.is_none_or(|sha256| hex::encode(sha256) != entry.sha256) {
             entry.verify(&bytes)?;
         }
+        if name == self.manifest.tokeniser.name {
+            self.tokeniser = Some(self.manifest.translator.load_tokeniser(name, &bytes)?);
+        }
         self.received.insert(name.into(), bytes);
 
-        if self.has_all(Stage::Encoder) {
-            self.model = Some(self.load_encoder(device)?);
+        if self.has_all(Stage::Encoder)
+            && let Some(tokeniser) = self.tokeniser.take()
+        {
+            self.received.remove(&self.manifest.tokeniser.name);
+            self.model = Some(self.load_encoder(tokeniser, device)?);
         }
         if self.has_all(Stage::Decoder)
             && let Some(model) = &mut self.model
@@ -122,7 +146,7 @@ impl Loader {
             .all(|file| self.received.contains_key(&file.name))
     }
 
-    fn load_encoder(&mut self, device: &Device) -> Result<Model> {
+    fn load_encoder(&mut self, tokeniser: Arc<dyn Tokeniser>, device: &Device) -> Result<Model> {
         let Self {
             manifest,
             received,
@@ -134,9 +158,6 @@ impl Loader {
         let encoder =
             translator.load_encoder(&mut TensorReader::new("the encoder", &stream, device)?)?;
         drop(stream);
-
-        let pieces = join(received, std::slice::from_ref(&manifest.tokeniser));
-        let tokeniser = translator.load_tokeniser(&manifest.tokeniser.name, &pieces)?;
 
         let load_dictionary = |file: &FileEntry| {
             Dictionary::new(join(received, std::slice::from_ref(file)))

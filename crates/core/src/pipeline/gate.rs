@@ -58,11 +58,12 @@ pub(super) fn before_decoding(
     [sentence].into_iter().chain(words).collect()
 }
 
-/// A sentence that q̂ `doubted` gets its least certain words whatever its quality.
+/// A sentence about which q̂ had `doubts` gets its least certain words whatever its quality.
 pub(super) fn after_decoding(
     attempt: &Attempt,
     quality: f32,
-    [is_short, doubted]: [bool; 2],
+    is_short: bool,
+    doubts: &[Finding],
     options: &Options,
     model: &Model,
 ) -> Vec<Finding> {
@@ -70,7 +71,7 @@ pub(super) fn after_decoding(
     let is_low = verdict != Verdict::Good;
     // A predictor from before calibration keeps the reasons that it had.
     let is_calibrated = (model.predictor.iter()).any(|it| it.record.calibration.is_some());
-    if !(is_low || doubted && is_calibrated) {
+    if !(is_low || !doubts.is_empty() && is_calibrated) {
         return vec![];
     }
     let message = "The translator was unsure of this translation.";

@@ -159,8 +159,7 @@ impl Job {
         let quality = (combined.map(|(combiner, evidence)| combiner.quality(&evidence.signals)))
             .or(decoded.map(Attempt::confidence));
         let unsure = decoded.zip(quality).map(|(best, quality)| {
-            let traits = [self.is_short, !self.doubts.is_empty()];
-            gate::after_decoding(best, quality, traits, options, model)
+            gate::after_decoding(best, quality, self.is_short, &self.doubts, options, model)
         });
 
         let checks = self.best.iter().map(|best| &best.finished.findings);

@@ -16,7 +16,7 @@ use burn::tensor::Device;
 use pollster::block_on;
 use qhat_core::Model;
 use qhat_core::backend::{Rankings, read};
-use qhat_core::bundle::{Loader, MANIFEST, Manifest, Stage};
+use qhat_core::bundle::{FileEntry, Loader, MANIFEST, Manifest, Stage};
 use qhat_core::translators::teacher_force;
 use serde::Deserialize;
 
@@ -69,16 +69,10 @@ fn search_ranks_tokens_as_the_whole_output_layer_would() {
 
 fn load(folder: &str) -> Model {
     let file = |name: &str| fs::read(Path::new(folder).join(name)).unwrap();
-    let mut loader = Loader::new(Manifest::parse(&file(MANIFEST)).unwrap(), Some("de")).unwrap();
-    for entry in [Stage::Encoder, Stage::Decoder]
-        .map(|stage| loader.files(stage))
-        .concat()
-    {
-        loader
-            .add(&entry.name, file(&entry.name), &Device::flex())
-            .unwrap();
-    }
-    loader.model().unwrap()
+    let loader = Loader::new(Manifest::parse(&file(MANIFEST)).unwrap(), Some("de")).unwrap();
+    let read = |entry: &FileEntry| anyhow::Ok(file(&entry.name));
+    let stages = [Stage::Encoder, Stage::Decoder];
+    loader.load(&stages, &Device::flex(), read).unwrap()
 }
 
 fn check(name: &str, lines: &str) {

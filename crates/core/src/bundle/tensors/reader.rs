@@ -10,6 +10,9 @@ use crate::bundle::{Matrix, Quantised, TensorSource};
 use crate::layers::Weight;
 use crate::{Error, Result};
 
+/// Browsers optimise a function between its calls, and never within one long call.
+const INFLATED_AT_ONCE: usize = 1 << 16;
+
 pub struct TensorReader<'a> {
     /// What errors call the stream.
     label: &'a str,
@@ -114,19 +117,27 @@ fn integers(
     if count / 8 > coded.len() {
         return None;
     }
-    // One spare byte lets the decompressor go on to the end of the stream.
-    let mut codes = vec![0; count + 1];
-    let mut decompressor = fdeflate::Decompressor::new();
-    // The file's SHA-256 has been checked.
-    decompressor.ignore_adler32();
-    let (_, written) = decompressor
-        .read(coded, bytemuck::cast_slice_mut(&mut codes), 0, true)
-        .ok()?;
-    codes.pop();
-    (written == count).then(|| Quantised {
-        codes,
+    Some(Quantised {
+        codes: inflate(coded, count)?,
         scales: bytemuck::pod_collect_to_vec(scales),
         group,
         column_scales: has_column_scales.then(|| bytemuck::pod_collect_to_vec(column_scales)),
     })
+}
+
+/// None unless the zlib stream holds `count` bytes.
+fn inflate(mut coded: &[u8], count: usize) -> Option<Vec<i8>> {
+    // One spare byte lets the decompressor go on to the end of the stream.
+    let (mut codes, mut written) = (vec![0; count + 1], 0);
+    let mut decompressor = fdeflate::Decompressor::new();
+    // The file's SHA-256 has been checked.
+    decompressor.ignore_adler32();
+    for start in (0..codes.len()).step_by(INFLATED_AT_ONCE) {
+        let room = &mut codes[..(start + INFLATED_AT_ONCE).min(count + 1)];
+        let room = bytemuck::cast_slice_mut(room);
+        let (taken, given) = decompressor.read(coded, room, written, true).ok()?;
+        (coded, written) = (&coded[taken..], written + given);
+    }
+    codes.pop();
+    (written == count).then_some(codes)
 }

@@ -1,17 +1,25 @@
 //! A model's own table of normalisation rules, which kitoken follows with no check of its bounds.
 
 use kitoken::CharsMap;
-use sentencepiece_model::SentencePieceModel;
+use prost::Message;
+use sentencepiece_model::NormalizerSpec;
 
 /// In a unit of the table, the mark of a rule's end.
 const HAS_LEAF: u32 = 1 << 8;
 /// The mark of a unit that holds where a rule's replacement starts.
 const IS_LEAF: u32 = 1 << 31;
 
+/// A SentencePiece model without its pieces, which take long to read.
+#[derive(Message)]
+struct Normalising {
+    #[prost(message, optional, tag = "3")]
+    normaliser: Option<NormalizerSpec>,
+}
+
 /// The table of a model that has one of its own, once nothing in it is seen to lead outside it.
 pub(super) fn checked_rules(model: &[u8]) -> Result<Option<CharsMap>, String> {
-    let model = SentencePieceModel::from_slice(model).map_err(|cause| cause.to_string())?;
-    let own = model.normalizer().filter(|it| it.name() == "user_defined");
+    let model = Normalising::decode(model).map_err(|cause| cause.to_string())?;
+    let own = model.normaliser.filter(|it| it.name() == "user_defined");
     own.map(|own| check(own.precompiled_charsmap()).ok_or("its normaliser is damaged".into()))
         .transpose()
 }
