@@ -33,6 +33,24 @@ test("after a reload, a model loads with its server stopped", async (t) => {
   assert.equal(await translate(page, { modelUrl: models.url }), "Das Haus ist klein.");
 });
 
+test("loading goes on while garbage is collected", { timeout: 60_000 }, async (t) => {
+  const { page } = await playground(t);
+  const devtools = await page.context().newCDPSession(page);
+  const loads = (async () => {
+    const texts = new Set();
+    for (let count = 0; count < 6; count++) texts.add(await translate(page));
+    return texts.size;
+  })();
+  let distinctTexts;
+  while (distinctTexts === undefined) {
+    distinctTexts = await Promise.race([
+      loads,
+      devtools.send("HeapProfiler.collectGarbage").then(() => {}),
+    ]);
+  }
+  assert.equal(distinctTexts, 1);
+});
+
 test("a cached model loads behind a sign-in page, and from a server that never answers", async (t) => {
   const { server, page } = await playground(t);
   const text = await translate(page);

@@ -7,6 +7,8 @@ import { MODEL, ROOT, run, temporaryFolder, TINY_CHECKPOINT } from "./support/se
 // It never calls destroy: an idle translator must not keep Node from exiting.
 const APP = `
   import { createTranslator, type Result } from "qhat";
+  import type { CreateMonitor } from "qhat/polyfill";
+  const watch = (it: CreateMonitor) => it.addEventListener("downloadprogress", (at) => at.loaded);
   const translator = await createTranslator({ to: "de", modelUrl: ${JSON.stringify(MODEL)} });
   const result: Result = await translator.translate("The house is small.");
   console.log(result.text);

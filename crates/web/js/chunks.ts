@@ -51,12 +51,17 @@ export async function* chunksOf<T>(stream: ReadableStream<T> | null): AsyncGener
   for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
 }
 
+/** Chromium would collect a filling reader as garbage in mid-read, and the read would never end. */
+const waiting = new Set<ReadableStreamBYOBReader>();
+
 /** Like `chunksOf`, but each chunk lies where the last one did, so a download leaves no garbage. */
 export async function* bytesOf(stream: ReadableStream<Bytes> | null): AsyncGenerator<Bytes, void> {
   const reader = stream && fillingReader(stream);
   if (!reader) return yield* chunksOf(stream);
   for (let room = new ArrayBuffer(CHUNK_BYTES); ;) {
-    const { done, value } = await reader.read(new Uint8Array(room));
+    waiting.add(reader);
+    const reading = reader.read(new Uint8Array(room));
+    const { done, value } = await reading.finally(() => waiting.delete(reader));
     if (done) return;
     yield value;
     room = value.buffer;

@@ -2,6 +2,7 @@
 
 import { Translator } from "./polyfill/translator.js";
 
+export type { CreateMonitor } from "./polyfill/monitor.js";
 export { configure, type PolyfillOptions } from "./polyfill/settings.js";
 export { Translator };
 

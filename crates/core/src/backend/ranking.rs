@@ -52,8 +52,8 @@ impl Rankings {
         let (own, others) = (self.0.dims()[1], attention.dims()[1]);
         let ranking = |row: &[f32]| {
             let (row, attention) = row.split_at(own);
-            let pairs = row[RANKING_HEADER..].chunks_exact(2);
-            let best = pairs.map(|pair| (pair[1] as u32, pair[0] - row[0]));
+            let pairs = row[RANKING_HEADER..].as_chunks().0.iter();
+            let best = pairs.map(|&[logit, token]| (token as u32, logit - row[0]));
             Ranking {
                 log_normaliser: row[0],
                 entropy: row[1],

@@ -16,6 +16,8 @@ Turns a checkpoint into a model folder for createTranslator's modelUrl.
   --prefix      what a fine-tune expects before each source; with it, --from and --to are believed
   --precision   int (default) is small and fast; f32 keeps the weights as they are
 
+Translating and training are commands of the native qhat, which cargo installs.
+
 HF_ENDPOINT, HF_HOME, HF_HUB_CACHE, HF_HUB_OFFLINE and HF_TOKEN work as in Hugging Face's tools.`;
 
 async function main(): Promise<void> {

@@ -2,13 +2,17 @@ type ProgressListener = (event: ProgressEvent) => void;
 
 /** The W3C's `CreateMonitor`. */
 export class CreateMonitor extends EventTarget {
+  declare addEventListener: ((
+    type: "downloadprogress",
+    listener: ProgressListener,
+    options?: boolean | AddEventListenerOptions,
+  ) => void) &
+    EventTarget["addEventListener"];
   ondownloadprogress: ProgressListener | null = null;
 
   constructor() {
     super();
-    this.addEventListener("downloadprogress", (event) =>
-      this.ondownloadprogress?.(event as ProgressEvent),
-    );
+    this.addEventListener("downloadprogress", (event) => this.ondownloadprogress?.(event));
   }
 }
 

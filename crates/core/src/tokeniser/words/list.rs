@@ -91,7 +91,7 @@ impl WordList {
     }
 
     fn subwords(&self, word: &str) -> Option<Vec<u32>> {
-        let (mut tokens, mut rest) = (vec![], Some(word).filter(|_| self.stored.subwords)?);
+        let (mut tokens, mut rest) = (vec![], self.stored.subwords.then_some(word)?);
         while !rest.is_empty() {
             let glue = if tokens.is_empty() { "" } else { GLUE };
             let ends: Vec<usize> = rest
