@@ -76,7 +76,7 @@ pub fn run(shell: &mut Shell, options: &Options) -> Result<()> {
     build::run(shell, CPU_MODULES)?;
     let bundle = demo::pull_model(shell)?;
     // The benchmark's types need the peer, which `cargo xtask test` does not install.
-    shell.run("node node_modules/typescript/bin/tsc --project bench")?;
+    shell.run("npx tsc --project bench")?;
 
     let is_native = |row: &Row| matches!(row, Row::CliSentence | Row::CliGreedy | Row::CliBeam);
     let mut cli = None;
