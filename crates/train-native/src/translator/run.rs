@@ -25,6 +25,8 @@ const HELD_OUT_STRIDE: usize = 30;
 const MAX_HELD_OUT: usize = 2000;
 /// The share of steps over which the learning rate rises, before it falls to zero.
 const WARM_UP: f64 = 0.05;
+/// Left to itself, the allocator returns one step's memory to the system before the next needs it.
+const PURGE_DELAY_MS: std::ffi::c_long = 30_000;
 
 type State = TrainingState<LstmTranslator, Progress>;
 
@@ -52,6 +54,7 @@ pub fn train(job: Job) -> Result<BundleFolder> {
     if state.progress.steps > 0 {
         note(format!("resuming after step {}", state.progress.steps));
     }
+    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, PURGE_DELAY_MS);
     run.finish(state, &checkpoint)?;
     Ok(run.bundle())
 }
